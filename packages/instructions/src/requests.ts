@@ -1,0 +1,25 @@
+import type { Environment, NamedAgent, Settings, ThreadFields } from './vocabulary.ts';
+
+export interface AssembleRequest {
+  settings: Settings;
+  /** The start folder. */
+  folder: string;
+  /** Provider ids. Several give the union, each part once. */
+  providers: string[];
+  /** The user's environment. Each provider's own is laid over it. */
+  env: Environment;
+  thread?: ThreadFields | undefined;
+  /** Trusts the project for this call. */
+  trust?: boolean | undefined;
+  /** The files that the running agent says it loaded. They win over the load map. */
+  reported?: string[] | undefined;
+}
+
+export interface MapRequest {
+  /** The start folder. */
+  folder: string;
+  /** Each agent with the environment and arguments that it is started with. */
+  agents: { agent: NamedAgent; env: Environment; args?: string[] | undefined }[];
+  /** False maps the start that Preamble gives an agent in an untrusted project. Default: true. */
+  trusted?: boolean | undefined;
+}
