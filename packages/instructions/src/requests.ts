@@ -2,8 +2,8 @@ import type { Environment, NamedAgent, Settings, ThreadFields } from './vocabula
 
 export interface AssembleRequest {
   settings: Settings;
-  /** The start folder. */
-  folder: string;
+  /** The start folder. Without one, the payload is that of no project. */
+  folder?: string | undefined;
   /** Provider ids. Several give the union, each part once. */
   providers: string[];
   /** The user's environment. Each provider's own is laid over it. */
