@@ -1,0 +1,39 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+
+export type SettingsSection = 'instructions' | 'memory' | 'providers' | 'projects' | 'thread-details' | 'appearance';
+
+export type OpenDialog =
+  | { type: 'settings'; section?: SettingsSection; projectId?: string; entryId?: string; providerId?: string }
+  | { type: 'add-project'; folder?: string }
+  /** With `parentId`, a delegated child. */
+  | { type: 'new-thread'; projectId?: string; folder?: string; provider?: string; parentId?: string }
+  | { type: 'palette' | 'search' }
+  | { type: 'rename' | 'move'; threadId: string };
+
+interface Navigation {
+  threadId: string | null;
+  /** The log item that the thread opens at; null opens it at the end. */
+  itemId: number | null;
+  dialog: OpenDialog | null;
+  detailsOpen: boolean;
+}
+
+export const useNavigation = create<Navigation>()(
+  persist((): Navigation => ({ threadId: null, itemId: null, dialog: null, detailsOpen: true }), {
+    name: 'navigation',
+    partialize: ({ threadId, detailsOpen }) => ({ threadId, detailsOpen }),
+  }),
+);
+
+/** Shows a thread, and closes any dialog over it. */
+export const selectThread = (threadId: string | null, itemId: number | null = null): void =>
+  void useNavigation.setState({ threadId, itemId, dialog: null });
+
+export const openDialog = (dialog: OpenDialog): void => void useNavigation.setState({ dialog });
+
+export const closeDialog = (): void => void useNavigation.setState({ dialog: null });
+
+/** The open dialog, if it is of this type. */
+export const useDialog = <Type extends OpenDialog['type']>(type: Type) =>
+  useNavigation(({ dialog }) => (dialog?.type === type ? (dialog as OpenDialog & { type: Type }) : null));

@@ -1,0 +1,29 @@
+import { type AppEvent, type Bridge, type Call, unwrap } from '@preamble/contract';
+import { useEffect, useEffectEvent } from 'react';
+import { create } from 'zustand';
+
+interface Shell {
+  bridge: Bridge | null;
+  home: string;
+  dataFolder: string;
+  version: string;
+}
+
+/** The way to the main process, and what it said about this machine. */
+export const useShell = create<Shell>(() => ({ bridge: null, home: '', dataFolder: '', version: '' }));
+
+export function bridge(): Bridge {
+  const { bridge } = useShell.getState();
+  if (!bridge) throw new Error('The window is not mounted.');
+  return bridge;
+}
+
+export const call: Call = async (name, input) => unwrap(await bridge().invoke(name, input));
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** Hears every event while the component is mounted. */
+export function useEvents(listener: (event: AppEvent) => void): void {
+  const hear = useEffectEvent(listener);
+  useEffect(() => bridge().subscribe((event) => hear(event)), []);
+}
