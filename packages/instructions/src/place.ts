@@ -12,7 +12,7 @@ function pointedTo(file: string, disk: Disk): string | null {
   return target ? orNull(disk.realpath(resolve(dirname(file), target))) : null;
 }
 
-export function gitFolderOf(root: string, disk: Disk): string | null {
+function gitFolderOf(root: string, disk: Disk): string | null {
   const marker = join(root, '.git');
   return isFolder(marker, disk) ? marker : pointedTo(marker, disk);
 }
@@ -38,18 +38,32 @@ function realFolder(typed: string, home: string, disk: Disk): string {
 /** The real path of `path`, or `path` itself if it leads nowhere. */
 export const realOrSame = (path: string, disk: Disk): string => orNull(disk.realpath(path)) ?? path;
 
-/** Throws an Error for the user if `typed` names no folder. */
-export function locate(typed: string, known: { projects: string[]; home: string }, disk = openDisk()): Place {
-  const folder = realFolder(typed, known.home, disk);
-  const home = realOrSame(known.home, disk);
+function gitRootOf(folder: string, home: string, disk: Disk): string | undefined {
   const above = upFrom(folder);
   // A repository of dotfiles must not swallow every folder of its owner.
-  const belowHome = above.includes(home) ? above.slice(0, above.indexOf(home)) : above;
-  const root = belowHome.find((at) => disk.stat(join(at, '.git')).ok);
+  const atHome = above.indexOf(realOrSame(home, disk));
+  return (atHome < 0 ? above : above.slice(0, atHome)).find((at) => disk.stat(join(at, '.git')).ok);
+}
+
+/** The project that a path in the settings stands for. Any folder of a repository names the whole of it. */
+export function projectNamedBy(path: string, home: string, disk: Disk): string {
+  const folder = realOrSame(absolute(path, home, home), disk);
+  const root = isFolder(folder, disk) && gitRootOf(folder, home, disk);
+  return root ? mainCheckoutOf(root, disk) : folder;
+}
+
+/** Throws an Error for the user if `typed` names no folder. */
+export function locate(
+  typed: string,
+  { projects, home }: { projects: string[]; home: string },
+  disk = openDisk(),
+): Place {
+  const folder = realFolder(typed, home, disk);
+  const root = gitRootOf(folder, home, disk);
   if (root) return { folder, root, project: mainCheckoutOf(root, disk) };
 
-  const projects = new Set(known.projects.map((path) => realOrSame(absolute(path, home, home), disk)));
-  const project = above.find((at) => projects.has(at)) ?? folder;
+  const known = new Set(projects.map((path) => realOrSame(absolute(path, home, home), disk)));
+  const project = upFrom(folder).find((at) => known.has(at)) ?? folder;
   return { folder, root: project, project };
 }
 

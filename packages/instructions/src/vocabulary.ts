@@ -90,7 +90,11 @@ export interface Part {
   status: PartStatus;
   bytes: number;
   reason?: string;
-  entryId?: string;
+  /** The reason of this sent part deserves a note, as that of a skipped part does: bad bytes, for example. */
+  notable?: true;
+  entryId?: string | undefined;
+  /** For an import: the file that names it. */
+  importedBy?: string;
   /** The path as the user typed it. */
   typed?: string;
   /** For a missing file: a near match that exists, fit to replace `typed`. */

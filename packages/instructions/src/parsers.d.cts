@@ -1,0 +1,3 @@
+export function markdownIt(): typeof import('markdown-it');
+export function picomatch(): typeof import('picomatch');
+export function yaml(): typeof import('yaml');
