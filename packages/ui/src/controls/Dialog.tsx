@@ -8,7 +8,9 @@ const SIZES = {
   sm: 'max-h-full w-md',
   md: 'max-h-full w-xl',
   lg: 'max-h-full w-4xl',
-  full: 'h-full max-h-208 w-7xl',
+  full: 'my-auto h-full max-h-208 w-7xl',
+  left: 'mr-auto h-full w-68',
+  right: 'ml-auto h-full w-88',
 };
 
 interface DialogProps {
@@ -22,7 +24,7 @@ interface DialogProps {
   children?: ReactNode;
 }
 
-/** Open while it is mounted. Focus starts on `data-autofocus`, and returns to where it was. */
+/** Open while it is mounted. Focus starts on `data-autofocus`, and returns to where it was, else to `data-home`. */
 export function Dialog({ title, description, size = 'md', bare, footer, onClose, children }: DialogProps) {
   const [opener] = useState(() => document.activeElement);
   return (
@@ -31,8 +33,9 @@ export function Dialog({ title, description, size = 'md', bare, footer, onClose,
         {/* Radix's own overlay injects a style tag, which the content security policy forbids. */}
         <div
           className={clsx(
-            'pointer-events-auto fixed inset-0 z-30 flex justify-center bg-scrim p-3 md:p-6',
-            size === 'full' ? 'items-center' : 'items-start md:pt-[12vh]',
+            'pointer-events-auto fixed inset-0 z-30 flex items-start justify-center bg-scrim p-2',
+            size === 'full' && 'md:p-6',
+            ['sm', 'md', 'lg'].includes(size) && 'md:p-6 md:pt-[12vh]',
           )}
         >
           <Radix.Content
@@ -48,7 +51,8 @@ export function Dialog({ title, description, size = 'md', bare, footer, onClose,
             }}
             onCloseAutoFocus={(event) => {
               event.preventDefault();
-              if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus();
+              for (const place of [opener, document.querySelector('[data-home]')])
+                if (document.activeElement === document.body && place instanceof HTMLElement) place.focus();
             }}
             onInteractOutside={(event) => {
               if (event.target instanceof Element && event.target.closest('[data-toasts]')) event.preventDefault();

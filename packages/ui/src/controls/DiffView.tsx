@@ -25,8 +25,8 @@ export function DiffView({ diff, className }: { diff: string; className?: string
   return (
     <div className={clsx('overflow-hidden rounded-md border bg-canvas font-mono text-xs', className)}>
       {lines.slice(0, shown).map((line, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a line is known only by its place
         <div
+          // biome-ignore lint/suspicious/noArrayIndexKey: a line is known only by its place
           key={index}
           className={clsx('min-h-lh whitespace-pre-wrap pr-2.5 pl-5 -indent-2.5 wrap-anywhere', STYLES[line[0] ?? ''])}
         >

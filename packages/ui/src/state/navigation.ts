@@ -9,18 +9,22 @@ export type OpenDialog =
   /** With `parentId`, a delegated child. */
   | { type: 'new-thread'; projectId?: string; folder?: string; provider?: string; parentId?: string }
   | { type: 'palette' | 'search' }
-  | { type: 'rename' | 'move'; threadId: string };
+  /** The side panels, where the window is too narrow to hold them. */
+  | { type: 'sidebar' | 'details' }
+  | { type: 'rename' | 'move' | 'model' | 'fork'; threadId: string };
 
 interface Navigation {
   threadId: string | null;
   /** The log item that the thread opens at; null opens it at the end. */
   itemId: number | null;
+  /** Counts selections, so that choosing the open thread or search hit again goes there again. */
+  visit: number;
   dialog: OpenDialog | null;
   detailsOpen: boolean;
 }
 
 export const useNavigation = create<Navigation>()(
-  persist((): Navigation => ({ threadId: null, itemId: null, dialog: null, detailsOpen: true }), {
+  persist((): Navigation => ({ threadId: null, itemId: null, visit: 0, dialog: null, detailsOpen: true }), {
     name: 'navigation',
     partialize: ({ threadId, detailsOpen }) => ({ threadId, detailsOpen }),
   }),
@@ -28,7 +32,7 @@ export const useNavigation = create<Navigation>()(
 
 /** Shows a thread, and closes any dialog over it. */
 export const selectThread = (threadId: string | null, itemId: number | null = null): void =>
-  void useNavigation.setState({ threadId, itemId, dialog: null });
+  void useNavigation.setState(({ visit }) => ({ threadId, itemId, visit: visit + 1, dialog: null }));
 
 export const openDialog = (dialog: OpenDialog): void => void useNavigation.setState({ dialog });
 

@@ -1,0 +1,149 @@
+import type { Thread } from '@preamble/contract';
+import { ArrowUp, ImagePlus, ListEnd, Square, X } from 'lucide-react';
+import { type KeyboardEvent, useEffect, useRef } from 'react';
+import { IconButton } from '../controls/Button.tsx';
+import { report } from '../controls/toasts.ts';
+import { flushFields } from '../fields/flush.ts';
+import { Picture } from '../log/Picture.tsx';
+import { useNavigation } from '../state/navigation.ts';
+import { call } from '../state/shell.ts';
+import { isBusy } from '../state/threads.ts';
+import { compactThread, stopThread } from '../threads/actions.ts';
+import { attachFiles, IMAGE_TYPES } from './attach.ts';
+import { ContextMeter } from './ContextMeter.tsx';
+import { changeDraft, type Draft, returnToDraft, useDraft } from './drafts.ts';
+import { ModelMenu, ModeMenu } from './menus.tsx';
+import { useSlashCommands } from './slash-commands.tsx';
+
+async function deliver(id: string, { text, images }: Draft): Promise<void> {
+  if (text.trim() === '/compact' && images.length === 0) return compactThread(id);
+  // Instructions typed a moment ago go out with this message.
+  await flushFields();
+  await call('thread.send', { id, text, images: images.map(({ key: _, ...image }) => image) });
+}
+
+export function Composer({ thread, onSend }: { thread: Thread; onSend(): void }) {
+  const draft = useDraft(thread);
+  const slash = useSlashCommands(thread, draft.text);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const picker = useRef<HTMLInputElement>(null);
+  const visit = useNavigation((state) => state.visit);
+  const busy = isBusy(thread);
+  const empty = draft.text.trim() === '' && draft.images.length === 0;
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each visit to the thread starts in its message box
+  useEffect(() => {
+    box.current?.focus();
+    box.current?.setSelectionRange(-1, -1);
+  }, [visit]);
+
+  function send() {
+    if (empty) return;
+    changeDraft(thread, () => ({ text: '', images: [] }));
+    box.current?.focus();
+    onSend();
+    deliver(thread.id, draft).catch((error) => {
+      returnToDraft(thread, draft);
+      report(error);
+    });
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.nativeEvent.isComposing) return;
+    if (slash.takeKey(event)) return event.preventDefault();
+    if (event.key === 'Escape' && busy) stopThread(thread.id);
+    if (event.key !== 'Enter' || event.shiftKey) return;
+    event.preventDefault();
+    send();
+  }
+
+  return (
+    <section
+      aria-label="Composer"
+      onDragOver={(event) => event.dataTransfer.types.includes('Files') && event.preventDefault()}
+      onDrop={(event) => {
+        if (event.dataTransfer.files.length === 0) return;
+        event.preventDefault();
+        attachFiles(thread, event.dataTransfer.files);
+      }}
+      className="relative shrink-0 rounded-xl border border-edge bg-raised shadow-card has-[textarea:focus]:border-accent/70"
+    >
+      {slash.list}
+      {draft.images.length > 0 && (
+        <ul aria-label="Attached images" className="flex flex-wrap gap-3 px-3 pt-3">
+          {draft.images.map((image, index) => (
+            <li key={image.key} className="relative">
+              <Picture image={image} number={index + 1} className="size-14 object-cover" />
+              <IconButton
+                size="sm"
+                variant="secondary"
+                label={`Remove image ${index + 1}`}
+                icon={X}
+                className="absolute -top-2 -right-2"
+                onClick={() => changeDraft(thread, ({ images }) => ({ images: images.toSpliced(index, 1) }))}
+              />
+            </li>
+          ))}
+        </ul>
+      )}
+      <textarea
+        ref={box}
+        data-home
+        aria-label="Message"
+        aria-autocomplete="list"
+        {...slash.aria}
+        placeholder={busy ? 'Queue a follow-up' : `Message ${thread.provider}, or type / for commands`}
+        value={draft.text}
+        onChange={({ target }) => changeDraft(thread, () => ({ text: target.value }))}
+        onKeyDown={onKeyDown}
+        onPaste={(event) => {
+          // Cells and slides are copied as text with a picture of it; the text is what was meant.
+          if (event.clipboardData.files.length === 0 || event.clipboardData.types.includes('text/plain')) return;
+          event.preventDefault();
+          attachFiles(thread, event.clipboardData.files);
+        }}
+        className="field-sizing-content block max-h-[30vh] w-full resize-none px-3.5 pt-3 pb-2 text-base outline-none"
+      />
+      <div className="flex items-center gap-0.5 px-2 pb-2">
+        <IconButton size="sm" label="Attach images" icon={ImagePlus} onClick={() => picker.current?.click()} />
+        <input
+          ref={picker}
+          hidden
+          multiple
+          type="file"
+          accept={IMAGE_TYPES.join()}
+          onChange={({ target }) => {
+            attachFiles(thread, target.files ?? []);
+            target.value = '';
+          }}
+        />
+        <ModeMenu thread={thread} />
+        <ModelMenu thread={thread} />
+        <span className="ml-auto flex items-center gap-1.5">
+          <ContextMeter thread={thread} />
+          {busy && (
+            <IconButton
+              variant="secondary"
+              label="Stop"
+              icon={Square}
+              className="*:size-3 *:fill-current"
+              onClick={() => {
+                stopThread(thread.id);
+                box.current?.focus();
+              }}
+            />
+          )}
+          {!(busy && empty) && (
+            <IconButton
+              variant="primary"
+              label={busy ? 'Queue' : 'Send'}
+              icon={busy ? ListEnd : ArrowUp}
+              disabled={empty}
+              onClick={send}
+            />
+          )}
+        </span>
+      </div>
+    </section>
+  );
+}

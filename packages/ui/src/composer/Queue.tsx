@@ -1,0 +1,45 @@
+import type { Thread } from '@preamble/contract';
+import { Pencil, X } from 'lucide-react';
+import { Button, IconButton } from '../controls/Button.tsx';
+import { report } from '../controls/toasts.ts';
+import { flushFields } from '../fields/flush.ts';
+import { call } from '../state/shell.ts';
+import { isBusy } from '../state/threads.ts';
+import { returnToDraft } from './drafts.ts';
+
+export function Queue({ thread }: { thread: Thread }) {
+  const { id, queue } = thread;
+  if (queue.length === 0) return null;
+  const unqueue = (messageId: number) => call('thread.unqueue', { id, messageId });
+  const resume = () => flushFields().then(() => call('thread.resume', { id }));
+
+  return (
+    <section
+      aria-label="Queued messages"
+      className="max-h-36 min-h-10 overflow-y-auto rounded-lg border bg-panel py-1 pr-1.5 pl-3.5"
+    >
+      <div className="flex min-h-7 items-center justify-between gap-2 text-muted text-xs">
+        {isBusy(thread) ? 'Goes out when this turn ends' : 'Not sent yet'}
+        {!isBusy(thread) && (
+          <Button size="sm" onClick={() => resume().catch(report)}>
+            Send now
+          </Button>
+        )}
+      </div>
+      <ol>
+        {queue.map(({ id, text }) => (
+          <li key={id} className="flex h-7 items-center">
+            <span className="flex-1 truncate">{text.slice(0, 500) || 'Images'}</span>
+            <IconButton
+              size="sm"
+              label="Edit queued message"
+              icon={Pencil}
+              onClick={() => unqueue(id).then(() => returnToDraft(thread, { text, images: [] }), report)}
+            />
+            <IconButton size="sm" label="Remove queued message" icon={X} onClick={() => unqueue(id).catch(report)} />
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,47 @@
+import { lazy, Suspense, useDeferredValue } from 'react';
+import { Toaster } from '../controls/Toaster.tsx';
+import { Sidebar } from '../sidebar/Sidebar.tsx';
+import { useNavigation } from '../state/navigation.ts';
+import { useSettings } from '../state/settings.ts';
+import { ThreadView } from '../threads/ThreadView.tsx';
+import { Announcer } from './Announcer.tsx';
+import { NoThread } from './NoThread.tsx';
+import { useRoom } from './room.ts';
+import { TopBar } from './TopBar.tsx';
+
+const Dialogs = lazy(async () => ({ default: (await import('./Dialogs.tsx')).Dialogs }));
+const DetailsPanel = lazy(async () => ({ default: (await import('./DetailsPanel.tsx')).DetailsPanel }));
+const FirstMinute = lazy(async () => ({ default: (await import('../first-minute/FirstMinute.tsx')).FirstMinute }));
+
+export function App() {
+  const threadId = useNavigation((state) => state.threadId);
+  const detailsOpen = useNavigation((state) => state.detailsOpen);
+  const hasProject = useSettings(({ projects }) => projects.length > 0);
+  const roomForSidebar = useRoom('sidebar');
+  const roomForDetails = useRoom('details');
+  // The lazy parts follow the first paint. Deferred, they appear once loaded, without React's pause after a fallback.
+  const painted = useDeferredValue(true, false);
+
+  return (
+    <div className="flex h-dvh">
+      {roomForSidebar && (
+        <div className="w-60 shrink-0 border-r">
+          <Sidebar />
+        </div>
+      )}
+      <main className="flex min-w-0 flex-1 flex-col">
+        {!threadId && !roomForSidebar && <TopBar />}
+        {threadId ? <ThreadView key={threadId} id={threadId} /> : hasProject && <NoThread />}
+        <Suspense>{painted && !threadId && !hasProject && <FirstMinute />}</Suspense>
+      </main>
+      {threadId && detailsOpen && roomForDetails && (
+        <div className="w-80 shrink-0 border-l bg-panel">
+          <Suspense>{painted && <DetailsPanel threadId={threadId} />}</Suspense>
+        </div>
+      )}
+      <Suspense>{painted && <Dialogs />}</Suspense>
+      <Toaster />
+      <Announcer />
+    </div>
+  );
+}

@@ -1,0 +1,18 @@
+import { CircleAlert } from 'lucide-react';
+import { Button } from '../controls/Button.tsx';
+import { EmptyState } from '../controls/EmptyState.tsx';
+import { messageOf } from '../state/shell.ts';
+
+export function Crash({ error }: { error: unknown }) {
+  return (
+    <main className="flex h-dvh">
+      <EmptyState
+        icon={CircleAlert}
+        title="The window ran into trouble"
+        action={<Button onClick={() => location.reload()}>Reload the window</Button>}
+      >
+        {messageOf(error)}
+      </EmptyState>
+    </main>
+  );
+}

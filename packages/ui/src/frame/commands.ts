@@ -1,0 +1,67 @@
+import type { MenuCommand } from '@preamble/contract';
+import {
+  ArrowDown,
+  ArrowUp,
+  Command,
+  FolderPlus,
+  type LucideIcon,
+  PanelRight,
+  Search,
+  Settings,
+  Square,
+  SquarePen,
+} from 'lucide-react';
+import { shortcutKey } from '../controls/keys.ts';
+import { undoToast } from '../controls/toasts.ts';
+import { neighbourThread } from '../sidebar/rows.ts';
+import { closeDialog, openDialog, selectThread, useNavigation } from '../state/navigation.ts';
+import { useSettings } from '../state/settings.ts';
+import { stopThread } from '../threads/actions.ts';
+import { hasRoom } from './room.ts';
+
+function toggleDetails(): void {
+  const { detailsOpen, dialog, threadId } = useNavigation.getState();
+  if (hasRoom('details')) useNavigation.setState({ detailsOpen: !detailsOpen });
+  else if (dialog?.type === 'details') closeDialog();
+  else if (threadId) openDialog({ type: 'details' });
+}
+
+function step(by: 1 | -1): void {
+  const next = neighbourThread(by);
+  if (next) selectThread(next);
+}
+
+function stop(): void {
+  const { threadId } = useNavigation.getState();
+  if (threadId) stopThread(threadId);
+}
+
+/** What the native menu, the shortcuts and the palette can all do. `key` goes with Command or Control. */
+export const COMMANDS: Record<MenuCommand, { label: string; icon: LucideIcon; key: string; run(): void }> = {
+  'new-thread': {
+    label: 'New thread',
+    icon: SquarePen,
+    key: 'n',
+    run: () => openDialog({ type: useSettings.getState().projects.length > 0 ? 'new-thread' : 'add-project' }),
+  },
+  search: { label: 'Search', icon: Search, key: 'f', run: () => openDialog({ type: 'search' }) },
+  palette: { label: 'Commands', icon: Command, key: 'k', run: () => openDialog({ type: 'palette' }) },
+  'add-project': { label: 'Add project', icon: FolderPlus, key: 'o', run: () => openDialog({ type: 'add-project' }) },
+  settings: { label: 'Settings', icon: Settings, key: ',', run: () => openDialog({ type: 'settings' }) },
+  'toggle-details': { label: 'Thread details', icon: PanelRight, key: 'i', run: toggleDetails },
+  'next-thread': { label: 'Next thread', icon: ArrowDown, key: ']', run: () => step(1) },
+  'previous-thread': { label: 'Previous thread', icon: ArrowUp, key: '[', run: () => step(-1) },
+  stop: { label: 'Stop', icon: Square, key: '.', run: stop },
+};
+
+export function hearShortcut(event: KeyboardEvent): void {
+  const key = shortcutKey(event);
+  const command = Object.values(COMMANDS).find((command) => command.key === key);
+  const { target } = event;
+  const editing = (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) && target.value !== '';
+  if (key === 'z' && !editing) undoToast();
+  if (!command) return;
+  // Also keeps the native menu from running it a second time.
+  event.preventDefault();
+  command.run();
+}

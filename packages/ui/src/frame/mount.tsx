@@ -1,0 +1,63 @@
+import type { AppEvent, Bridge } from '@preamble/contract';
+import { createRoot } from 'react-dom/client';
+import { Boundary } from '../controls/Boundary.tsx';
+import { report } from '../controls/toasts.ts';
+import { selectThread, useNavigation } from '../state/navigation.ts';
+import { useSettings } from '../state/settings.ts';
+import { call, useShell } from '../state/shell.ts';
+import { dropThread, putThread, useThreads } from '../state/threads.ts';
+import { revealFolder } from '../threads/actions.ts';
+import { App } from './App.tsx';
+import { Crash } from './Crash.tsx';
+import { COMMANDS, hearShortcut } from './commands.ts';
+
+function hear(event: AppEvent): void {
+  switch (event.type) {
+    case 'settings':
+      useSettings.setState(event.settings);
+      break;
+    case 'thread':
+      putThread(event.thread);
+      break;
+    case 'thread-deleted':
+      if (useNavigation.getState().threadId === event.id) useNavigation.setState({ threadId: null });
+      dropThread(event.id);
+      break;
+    case 'trouble':
+      report(event.message);
+      break;
+    case 'menu':
+      COMMANDS[event.command].run();
+      break;
+    case 'reveal':
+      if ('threadId' in event.target) selectThread(event.target.threadId);
+      else revealFolder(event.target.folder).catch(report);
+      break;
+  }
+}
+
+async function load(): Promise<void> {
+  await Promise.all([
+    call('settings.get', {}).then((settings) => useSettings.setState(settings)),
+    call('thread.list', {}).then((list) => useThreads.setState({ list })),
+    call('shell.ready', {}).then((machine) => useShell.setState(machine)),
+  ]);
+  const { threadId } = useNavigation.getState();
+  if (!useThreads.getState().list.some(({ id }) => id === threadId)) useNavigation.setState({ threadId: null });
+}
+
+export function mount(element: HTMLElement, bridge: Bridge): void {
+  useShell.setState({ bridge });
+  bridge.subscribe(hear);
+  window.addEventListener('keydown', hearShortcut);
+  const root = createRoot(element);
+  load().then(
+    () =>
+      root.render(
+        <Boundary fallback={(error) => <Crash error={error} />}>
+          <App />
+        </Boundary>,
+      ),
+    (error) => root.render(<Crash error={error} />),
+  );
+}

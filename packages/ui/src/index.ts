@@ -1,0 +1,3 @@
+import './styles.css';
+
+export { mount } from './frame/mount.tsx';

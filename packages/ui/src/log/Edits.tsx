@@ -1,0 +1,22 @@
+import type { FileEdit } from '@preamble/contract';
+import { DiffView, diffLines } from '../controls/DiffView.tsx';
+import { formatPath } from '../controls/format.ts';
+
+export function EditCount({ edits }: { edits: FileEdit[] }) {
+  const lines = edits.flatMap(({ patch }) => diffLines(patch));
+  const count = (sign: string) => lines.filter((line) => line.startsWith(sign)).length;
+  return (
+    <span className="shrink-0 text-xs tabular-nums">
+      <span className="text-success">+{count('+')}</span> <span className="text-danger">−{count('-')}</span>
+    </span>
+  );
+}
+
+export function Edits({ edits }: { edits: FileEdit[] | undefined }) {
+  return edits?.map(({ path, patch }) => (
+    <figure key={path + patch}>
+      <figcaption className="pb-1 text-muted text-xs wrap-anywhere">{formatPath(path)}</figcaption>
+      <DiffView diff={patch} />
+    </figure>
+  ));
+}

@@ -1,0 +1,40 @@
+import type { LogItem } from '@preamble/contract';
+import { MessageCircleQuestion, ShieldCheck, ShieldQuestion, ShieldX } from 'lucide-react';
+import { ApprovalDetail } from '../requests/ApprovalCard.tsx';
+import { Fold } from './Fold.tsx';
+
+const STATES = { open: 'Waiting for you', answered: 'Answered', lapsed: 'Not answered' };
+const EFFECTS = {
+  allow: { word: 'Allowed', icon: ShieldCheck },
+  always: { word: 'Always allowed', icon: ShieldCheck },
+  deny: { word: 'Denied', icon: ShieldX },
+};
+
+/** The record of a request. Its card, while it waits, is by the composer. */
+export function RequestRow({ item, onToggle }: { item: LogItem & { kind: 'request' }; onToggle(open: boolean): void }) {
+  const { request, state, answer } = item;
+  if (request.type === 'approval') {
+    const chosen = request.options.find(({ id }) => answer && 'option' in answer && id === answer.option);
+    const { word, icon } = chosen ? EFFECTS[chosen.effect] : { word: STATES[state], icon: ShieldQuestion };
+    return (
+      <Fold icon={icon} label={`${word}: ${request.title}`} onToggle={onToggle}>
+        <ApprovalDetail request={request} />
+      </Fold>
+    );
+  }
+  const answers = answer && 'answers' in answer ? answer.answers : {};
+  return (
+    <Fold
+      icon={MessageCircleQuestion}
+      label={`${STATES[state]}: ${request.questions[0]?.text ?? ''}`}
+      onToggle={onToggle}
+    >
+      {request.questions.map(({ id, text }) => (
+        <p key={id} className="whitespace-pre-wrap wrap-anywhere">
+          <span className="block text-muted">{text}</span>
+          {answers[id]?.join(', ')}
+        </p>
+      ))}
+    </Fold>
+  );
+}

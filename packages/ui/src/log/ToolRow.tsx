@@ -1,0 +1,75 @@
+import type { LogItem, ToolCall } from '@preamble/contract';
+import { Bot, FilePen, FileText, LoaderCircle, type LucideIcon, Search, SquareTerminal, Wrench } from 'lucide-react';
+import { CopyButton } from '../controls/CopyButton.tsx';
+import { ScrollArea } from '../controls/ScrollArea.tsx';
+import { useQuery } from '../state/query.ts';
+import { EditCount, Edits } from './Edits.tsx';
+import { Fold } from './Fold.tsx';
+import { LongText } from './LongText.tsx';
+
+type ToolItem = LogItem & { kind: 'tool' };
+
+const ICONS: Record<ToolCall['action'], LucideIcon> = {
+  command: SquareTerminal,
+  read: FileText,
+  edit: FilePen,
+  search: Search,
+  agent: Bot,
+  other: Wrench,
+};
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes start with Escape
+const TERMINAL_CODES = /\u001b\[[\d;?]*[A-Za-z]/g;
+
+export function ToolRow({ item, onToggle }: { item: ToolItem; onToggle(open: boolean): void }) {
+  const { action, title, state, exitCode, edits } = item;
+  const outcome = exitCode === undefined ? state === 'failed' && 'failed' : `exit ${exitCode}`;
+  return (
+    <Fold
+      icon={ICONS[action]}
+      label={title}
+      onToggle={onToggle}
+      note={
+        <>
+          {state === 'running' && <LoaderCircle role="img" aria-label="running" className="size-3 animate-spin" />}
+          {edits && edits.length > 0 && <EditCount edits={edits} />}
+          {outcome && (
+            <span className={`shrink-0 text-xs ${state === 'failed' || exitCode ? 'text-danger' : ''}`}>{outcome}</span>
+          )}
+        </>
+      }
+    >
+      <ToolDetail item={item} />
+    </Fold>
+  );
+}
+
+function ToolDetail({ item }: { item: ToolItem }) {
+  const asked = item.abridged ? { id: item.id } : null;
+  const { data, error } = useQuery('log.item', asked, (event) => event.type === 'log' && event.item.id === item.id);
+  const whole = item.abridged ? data : item;
+  if (whole?.kind !== 'tool') return error && <p className="text-danger">{error}</p>;
+  const edited = whole.edits !== undefined && whole.edits.length > 0;
+  return (
+    <>
+      {edited ? <Edits edits={whole.edits} /> : <Listing name="Input" text={whole.input} />}
+      <Listing name="Output" text={whole.output.replace(TERMINAL_CODES, '')} />
+      {!edited && !whole.output && whole.state !== 'running' && <p className="text-muted text-xs">No output</p>}
+    </>
+  );
+}
+
+function Listing({ name, text }: { name: string; text: string }) {
+  if (!text) return null;
+  return (
+    <figure className="overflow-hidden rounded-md border bg-panel">
+      <figcaption className="flex items-center justify-between pt-0.5 pr-0.5 pl-2.5 text-muted text-xs">
+        {name}
+        <CopyButton text={text} label={`Copy ${name.toLowerCase()}`} />
+      </figcaption>
+      <ScrollArea className="max-h-72 whitespace-pre-wrap px-2.5 pb-2 font-mono text-xs wrap-anywhere">
+        <LongText text={text} />
+      </ScrollArea>
+    </figure>
+  );
+}

@@ -1,0 +1,67 @@
+import type { Thread } from '@preamble/contract';
+import { ArrowDown, LoaderCircle } from 'lucide-react';
+import { lazy, type Ref, Suspense, useImperativeHandle } from 'react';
+import { Button } from '../controls/Button.tsx';
+import { EmptyState } from '../controls/EmptyState.tsx';
+import { formatPath } from '../controls/format.ts';
+import { ScrollArea } from '../controls/ScrollArea.tsx';
+import { RememberThis } from './RememberThis.tsx';
+import { useLog } from './use-log.ts';
+import { useScroll } from './use-scroll.ts';
+
+const Page = lazy(async () => ({ default: (await import('./Page.tsx')).Page }));
+
+interface WorkLogProps {
+  thread: Thread;
+  /** The item to open at, in place of the end. */
+  targetId: number | null;
+  ref: Ref<{ toEnd(): void }>;
+}
+
+export function WorkLog({ thread, targetId, ref }: WorkLogProps) {
+  const log = useLog(thread.id, targetId);
+  const { viewport, content, following, toEnd, ...handlers } = useScroll(log, targetId === null);
+  useImperativeHandle(ref, () => ({ toEnd }));
+  const { stretch } = log;
+  const working = thread.status === 'working';
+
+  return (
+    <div className="relative flex min-h-0 flex-1 flex-col">
+      <ScrollArea
+        ref={viewport}
+        role="log"
+        aria-label="Work log"
+        aria-live="off"
+        className="relative flex-1 overflow-x-hidden -outline-offset-2 [scrollbar-gutter:stable_both-edges]"
+        {...handlers}
+      >
+        <div ref={content} className="mx-auto flex min-h-full max-w-3xl flex-col px-4 pt-4 pb-3 md:px-8">
+          <Suspense>
+            {stretch?.pages.map((items) => (
+              <Page key={items[0]?.id} items={items} targetId={targetId} />
+            ))}
+          </Suspense>
+          {stretch?.pages.length === 0 && !working && (
+            <EmptyState title={`Ready in ${formatPath(thread.folder)}`}>
+              Send a message to start {thread.provider}. To give it a role or facts to keep, fill in the thread details.
+            </EmptyState>
+          )}
+          {/* Always there, so that the end of a turn moves nothing. */}
+          <div className="flex h-7 shrink-0 items-center gap-2 text-muted [overflow-anchor:none]">
+            {working && stretch?.newer === false && (
+              <>
+                <LoaderCircle className="animate-spin" /> Working…
+              </>
+            )}
+          </div>
+        </div>
+      </ScrollArea>
+      {!following && stretch && (
+        <Button size="sm" icon={ArrowDown} className="absolute bottom-3 self-center" onClick={toEnd}>
+          Jump to latest
+        </Button>
+      )}
+      <RememberThis thread={thread} within={viewport} />
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import type { LogItem } from '@preamble/contract';
+import { CopyButton } from '../controls/CopyButton.tsx';
+import { formatTime } from '../controls/format.ts';
+import { Markdown } from '../markdown/Markdown.tsx';
+import { AUTHORS } from './authors.ts';
+import { LongText } from './LongText.tsx';
+import { Picture } from './Picture.tsx';
+
+const ON_HOVER = 'opacity-0 focus-visible:opacity-100 group-hover/message:opacity-100';
+
+export function UserMessage({ item }: { item: LogItem & { kind: 'user' } }) {
+  return (
+    <article
+      aria-label={`From ${AUTHORS[item.author]}`}
+      className="group/message flex items-end justify-end gap-1.5 py-3"
+    >
+      <CopyButton text={item.text} label="Copy message" className={ON_HOVER} />
+      <div className="min-w-0 max-w-[85%] rounded-xl bg-fill px-3.5 py-2" title={formatTime(item.at)}>
+        {item.author !== 'window' && <p className="text-muted text-xs">From {AUTHORS[item.author]}</p>}
+        {item.images.length > 0 && (
+          <div className="flex flex-wrap gap-2 py-1.5">
+            {item.images.map((image, index) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: a sent message never changes
+              <Picture key={index} image={image} number={index + 1} className="h-32 object-contain" />
+            ))}
+          </div>
+        )}
+        <p className="whitespace-pre-wrap text-base wrap-anywhere">
+          <LongText text={item.text} />
+        </p>
+      </div>
+    </article>
+  );
+}
+
+export function Reply({ text }: { text: string }) {
+  return (
+    <article aria-label="Reply" className="group/message relative py-2 text-base">
+      <Markdown text={text} />
+      <CopyButton text={text} label="Copy reply" className={`absolute -right-4 bottom-2 md:-right-7 ${ON_HOVER}`} />
+    </article>
+  );
+}

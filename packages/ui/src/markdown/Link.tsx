@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import { report } from '../controls/toasts.ts';
+import { useNavigation } from '../state/navigation.ts';
+import { call } from '../state/shell.ts';
+import { useThreads } from '../state/threads.ts';
+
+/** The file that a link names, without its line number, if it lies in the open thread's folder. */
+function fileOf(link: string): string | undefined {
+  const folder = useThreads.getState().whole[useNavigation.getState().threadId ?? '']?.folder;
+  const path = link.replace(/(#.*|(:\d+)+)$/, '').replaceAll('%20', ' ');
+  if (!folder || !path || path.split(/[/\\]/).includes('..')) return undefined;
+  if (path.startsWith(`${folder}/`)) return path;
+  return /^[/\\~]|:/.test(path) ? undefined : `${folder}/${path}`;
+}
+
+/** Web links open in the system browser and the thread's files in the editor. Any other link is just its text. */
+export function Link({ to, children }: { to: string; children: ReactNode }) {
+  const web = /^(https?:\/\/|mailto:)/i.test(to);
+  const path = web ? undefined : fileOf(to);
+  if (!web && !path) return <span title={to}>{children}</span>;
+  return (
+    <a
+      href={to}
+      title={path ?? to}
+      onAuxClick={(event) => event.preventDefault()}
+      onClick={(event) => {
+        event.preventDefault();
+        (path ? call('shell.openPath', { path }) : call('shell.openLink', { url: to })).catch(report);
+      }}
+    >
+      {children}
+    </a>
+  );
+}

@@ -1,0 +1,35 @@
+import { Settings, SunMoon } from 'lucide-react';
+import { COMMANDS } from '../frame/commands.ts';
+import { openDialog, useNavigation } from '../state/navigation.ts';
+import { call } from '../state/shell.ts';
+import { isBusy, useThreads } from '../state/threads.ts';
+import { type Action, threadActions } from '../threads/actions.ts';
+
+/** Whatever can be done just now. */
+export function paletteActions(): (Action & { key?: string })[] {
+  const { threadId } = useNavigation.getState();
+  const thread = useThreads.getState().list.find(({ id }) => id === threadId);
+  const { palette: _, stop, 'toggle-details': details, ...always } = COMMANDS;
+  return [
+    ...(thread && isBusy(thread) ? [stop] : []),
+    ...Object.values(always),
+    ...(thread
+      ? [
+          details,
+          ...threadActions(thread)
+            .flat()
+            .map((action) => ({ ...action, label: `Thread: ${action.label}` })),
+        ]
+      : []),
+    ...(['instructions', 'memory', 'providers', 'projects'] as const).map((section) => ({
+      label: `Settings: ${section}`,
+      icon: Settings,
+      run: () => openDialog({ type: 'settings', section }),
+    })),
+    ...(['system', 'light', 'dark'] as const).map((theme) => ({
+      label: `Theme: ${theme}`,
+      icon: SunMoon,
+      run: () => call('preferences.set', { theme }),
+    })),
+  ];
+}

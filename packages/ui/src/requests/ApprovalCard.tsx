@@ -1,0 +1,50 @@
+import type { Approval } from '@preamble/contract';
+import { Button } from '../controls/Button.tsx';
+import { Shortcut } from '../controls/Shortcut.tsx';
+import { Edits } from '../log/Edits.tsx';
+import { Card, type RequestProps } from './Card.tsx';
+
+/** Every agent's options in the same order, so that the first key always allows once. */
+const ORDER = ['allow', 'always', 'deny'];
+
+/** Characters that hide or reorder text are spelled out: what is approved is what was seen. */
+const spelledOut = (text: string): string =>
+  text.replace(/(?![\n\t]|\r\n)[\p{Cc}\p{Cf}]/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);
+
+export function ApprovalDetail({ request }: { request: Approval }) {
+  return (
+    <>
+      {request.detail && (
+        <pre className="whitespace-pre-wrap rounded-md bg-fill px-2.5 py-2 text-xs wrap-anywhere">
+          {spelledOut(request.detail)}
+        </pre>
+      )}
+      <Edits edits={request.edits} />
+    </>
+  );
+}
+
+export function ApprovalCard({ request, waiting, onAnswer }: RequestProps<Approval>) {
+  const options = request.options.toSorted((a, b) => ORDER.indexOf(a.effect) - ORDER.indexOf(b.effect));
+  return (
+    <Card
+      title={spelledOut(request.title)}
+      waiting={waiting}
+      onDigit={(index) => options[index] && onAnswer({ option: options[index].id })}
+      buttons={options.map(({ id, label, effect }, index) => (
+        <Button
+          key={id}
+          variant={index === 0 && effect === 'allow' ? 'primary' : 'secondary'}
+          title={label}
+          className="max-w-full"
+          onClick={() => onAnswer({ option: id })}
+        >
+          <span className="truncate">{label}</span>
+          {index < 9 && <Shortcut of={String(index + 1)} className="ml-1 max-sm:hidden" />}
+        </Button>
+      ))}
+    >
+      <ApprovalDetail request={request} />
+    </Card>
+  );
+}
