@@ -1,5 +1,5 @@
 const SMALLEST = 600;
-const FENCE = /^\s*(`{3,}(?!.*`)|~{3,})(.*)/;
+const FENCE = /^( *(?:[-+*] +|\d+[.)] +)?)(`{3,}(?!.*`)|~{3,})(.*)/;
 const CONTINUES = /^(\s|[-+*]\s|\d+[.)]\s|$)/;
 const DEFINITION = /^ {0,3}\[[^\]\n]+\]:\s/;
 
@@ -11,6 +11,7 @@ export function splitBlocks(text: string): string[] {
   const blocks: string[] = [];
   let block = '';
   let fence = '';
+  let depth = 0;
   let afterBlank = false;
   for (const line of text.split(/(?<=\n)/)) {
     // A link definition or footnote serves the whole text.
@@ -19,9 +20,9 @@ export function splitBlocks(text: string): string[] {
       blocks.push(block);
       block = '';
     }
-    const [, marks, info] = FENCE.exec(line) ?? [];
-    if (marks && !fence) fence = marks;
-    else if (marks?.startsWith(fence) && !info?.trim()) fence = '';
+    const [, lead = '', marks, info] = FENCE.exec(line) ?? [];
+    if (marks && !fence) [fence, depth] = [marks, lead.length];
+    else if (marks?.startsWith(fence) && !(lead + info).trim() && lead.length < depth + 4) fence = '';
     afterBlank = line.trim() === '';
     block += line;
   }
