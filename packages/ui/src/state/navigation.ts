@@ -1,10 +1,17 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 
-export type SettingsSection = 'instructions' | 'memory' | 'providers' | 'projects' | 'thread-details' | 'appearance';
+export type SettingsSection =
+  'instructions' | 'memory' | 'providers' | 'projects' | 'thread-details' | 'appearance' | 'data';
 
 export type OpenDialog =
-  | { type: 'settings'; section?: SettingsSection; projectId?: string; entryId?: string; providerId?: string }
+  | {
+      type: 'settings';
+      section?: SettingsSection;
+      projectId?: string;
+      entryId?: string | undefined;
+      providerId?: string;
+    }
   | { type: 'add-project'; folder?: string }
   /** With `parentId`, a delegated child. */
   | { type: 'new-thread'; projectId?: string; folder?: string; provider?: string; parentId?: string }

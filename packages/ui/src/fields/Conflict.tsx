@@ -1,0 +1,37 @@
+import type { Field } from '@preamble/contract';
+import { Button } from '../controls/Button.tsx';
+import { Callout } from '../controls/Callout.tsx';
+import { DiffView } from '../controls/DiffView.tsx';
+import { diffOf, unionOf } from './compare.ts';
+import { flushFields } from './flush.ts';
+import { type Draft, dropDraft, putDraft } from './store.ts';
+
+export function Conflict({ draft, field }: { draft: Draft; field: Field }) {
+  function keep(text: string) {
+    putDraft({ ...draft, text, base: field.revision, edit: crypto.randomUUID(), conflict: false });
+    flushFields();
+  }
+  return (
+    <>
+      <Callout
+        tone="danger"
+        actions={
+          <>
+            <Button size="sm" variant="primary" onClick={() => keep(unionOf(field.text, draft.text))}>
+              Keep both
+            </Button>
+            <Button size="sm" onClick={() => keep(draft.text)}>
+              Keep mine
+            </Button>
+            <Button size="sm" onClick={() => dropDraft(draft)}>
+              Keep theirs
+            </Button>
+          </>
+        }
+      >
+        This was changed elsewhere while you typed. Both texts are in the history. Below, − is theirs and + is yours.
+      </Callout>
+      <DiffView diff={diffOf(field.text, draft.text)} />
+    </>
+  );
+}

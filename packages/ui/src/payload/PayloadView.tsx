@@ -1,0 +1,90 @@
+import { estimateTokens, type Payload } from '@preamble/contract';
+import * as Tabs from '@radix-ui/react-tabs';
+import clsx from 'clsx';
+import { memo } from 'react';
+import { Callout } from '../controls/Callout.tsx';
+import { CopyButton } from '../controls/CopyButton.tsx';
+import { DiffView } from '../controls/DiffView.tsx';
+import { EmptyState } from '../controls/EmptyState.tsx';
+import { formatBytes, formatTokens } from '../controls/format.ts';
+import { PartList } from './PartList.tsx';
+import { TokenBar } from './TokenBar.tsx';
+
+const TAB =
+  '-mb-px border-transparent border-b-2 px-2 py-1.5 font-medium text-muted aria-selected:border-b-accent aria-selected:text-ink';
+const PANEL = 'min-h-0 flex-1 overflow-y-auto';
+
+interface PayloadViewProps {
+  payload: Payload;
+  /** From the payload before it. */
+  diff?: string | null;
+  first?: 'text' | 'parts' | 'changes';
+  className?: string;
+}
+
+/** The one view of a payload: for the preview, a thread's next session and a receipt. */
+export const PayloadView = memo(({ payload, diff, first = 'text', className }: PayloadViewProps) => (
+  <div className={clsx('flex min-h-0 flex-col gap-3', className)}>
+    {payload.refusal && <Callout tone="danger">{payload.refusal}</Callout>}
+    <TokenBar payload={payload} />
+    <Tabs.Root
+      defaultValue={first}
+      className="flex min-h-0 flex-1 flex-col overflow-hidden rounded-lg border bg-canvas"
+    >
+      <div className="flex flex-wrap items-center gap-x-1 border-b px-1">
+        <Tabs.List aria-label="Views of the payload" className="flex flex-1 whitespace-nowrap">
+          <Tabs.Trigger value="text" className={TAB}>
+            Exact text
+          </Tabs.Trigger>
+          <Tabs.Trigger value="parts" className={TAB}>
+            Parts
+          </Tabs.Trigger>
+          {diff && (
+            <Tabs.Trigger value="changes" className={TAB}>
+              Changes
+            </Tabs.Trigger>
+          )}
+        </Tabs.List>
+        <span className="pl-2 text-muted text-xs tabular-nums">
+          {formatBytes(payload.bytes)} · {formatTokens(estimateTokens(payload.bytes))}
+        </span>
+        <CopyButton text={payload.text} label="Copy the payload" />
+      </div>
+      <Tabs.Content value="text" className={PANEL}>
+        <ExactText text={payload.text} />
+      </Tabs.Content>
+      <Tabs.Content value="parts" className={PANEL}>
+        <PartList parts={payload.parts} />
+        {payload.parts.length === 0 && <Nothing />}
+      </Tabs.Content>
+      {diff && (
+        <Tabs.Content value="changes" className={PANEL}>
+          <DiffView diff={diff} className="m-2" />
+        </Tabs.Content>
+      )}
+    </Tabs.Root>
+  </div>
+));
+
+/** In runs of lines, so that half a megabyte is laid out only as it scrolls into view. */
+function ExactText({ text }: { text: string }) {
+  if (!text) return <Nothing />;
+  return (
+    <pre className="whitespace-pre-wrap p-3 font-mono text-ink text-xs wrap-anywhere">
+      {text.match(/(?:[^\n]*\n|[^\n]+$){1,60}/g)?.map((run, index) => (
+        <span
+          key={index}
+          className={clsx('block', index > 0 && '[contain-intrinsic-size:auto_70lh] [content-visibility:auto]')}
+        >
+          {run}
+        </span>
+      ))}
+    </pre>
+  );
+}
+
+const Nothing = () => (
+  <EmptyState title="Nothing to add">
+    The agent gets the same request as without Preamble. To give it more, list a file or some text in Instructions.
+  </EmptyState>
+);

@@ -1,0 +1,46 @@
+import type { LogItem } from '@preamble/contract';
+import { TriangleAlert } from 'lucide-react';
+import { Button } from '../controls/Button.tsx';
+import { report } from '../controls/toasts.ts';
+import { openDialog } from '../state/navigation.ts';
+import { useSettings } from '../state/settings.ts';
+import { call } from '../state/shell.ts';
+import { baseName, nameOf } from './parts.ts';
+
+export function SkippedNote({ item: { part } }: { item: LogItem & { kind: 'skipped' } }) {
+  const entry = useSettings(({ entries }) => entries.find(({ id }) => id === part.entryId));
+  const file = entry && 'file' in entry ? entry.file : undefined;
+  const { typed = nameOf(part), suggestion } = part;
+  const mended = suggestion !== undefined && file === suggestion;
+  return (
+    <div className="flex gap-2 text-muted">
+      <TriangleAlert className="mt-0.75 text-warning" />
+      <div className="flex min-w-0 flex-col gap-1 wrap-anywhere">
+        <p>
+          {part.status === 'sent' ? 'Sent' : 'Skipped'} <span className="text-ink">{typed}</span>
+          {typed !== nameOf(part) && ` (${nameOf(part)})`}: {part.reason}
+        </p>
+        <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+          {mended && `The entry now names ${baseName(suggestion)}.`}
+          {suggestion && !mended && `Did you mean ${baseName(suggestion)}?`}
+          {entry && suggestion && file === typed && (
+            <Button
+              size="sm"
+              onClick={() => call('entry.update', { id: entry.id, source: { file: suggestion } }).catch(report)}
+            >
+              Use {baseName(suggestion)}
+            </Button>
+          )}
+          {!mended && (
+            <Button
+              size="sm"
+              onClick={() => openDialog({ type: 'settings', section: 'instructions', entryId: part.entryId })}
+            >
+              Fix in settings
+            </Button>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import type { Project } from '@preamble/contract';
+import { useState, useTransition } from 'react';
+import { Button } from '../controls/Button.tsx';
+import { formatPath } from '../controls/format.ts';
+import { report } from '../controls/toasts.ts';
+import { Misses } from '../load-map/Misses.tsx';
+import { rowsOf, useProjectMap } from '../load-map/map.ts';
+import { useSettings } from '../state/settings.ts';
+import { call } from '../state/shell.ts';
+import { FilesFound } from './FilesFound.tsx';
+import { FolderField } from './FolderField.tsx';
+
+interface AddProjectProps {
+  initialFolder?: string | undefined;
+  /** `folder` is the one that the user chose, which may lie below the project's root. */
+  onAdded(project: Project, folder: string): unknown;
+}
+
+/** Asks for a folder, shows what is in it, and asks for trust. */
+export function AddProject({ initialFolder = '', onAdded }: AddProjectProps) {
+  const [typed, setTyped] = useState(() => formatPath(initialFolder));
+  const { map, error, loading } = useProjectMap(typed);
+  const known = useSettings(({ projects }) => projects.find(({ path }) => path === map?.place.project));
+  const [adding, startAdding] = useTransition();
+  const add = (folder: string, trusted: boolean) =>
+    startAdding(() =>
+      call('project.add', { folder, trusted })
+        .then((project) => void onAdded(project, folder))
+        .catch(report),
+    );
+
+  return (
+    <div className="flex flex-col gap-4">
+      <div className="flex flex-col gap-1.5">
+        <FolderField label="Project folder" autoFocus value={typed} onChange={setTyped} />
+        <p role="status" className="text-muted text-xs wrap-anywhere">
+          {error ??
+            (map
+              ? `Project: ${formatPath(map.place.project)}`
+              : 'A repository or any plain folder. Nothing is written to it.')}
+          {known && ', which you have already added'}
+        </p>
+      </div>
+      {map && (
+        <>
+          {rowsOf(map).some(({ inProject }) => inProject) && <Misses map={map} />}
+          <FilesFound map={map} />
+          <fieldset disabled={loading || adding} className="flex flex-wrap justify-end gap-2">
+            {known && !adding ? (
+              <Button variant="primary" onClick={() => onAdded(known, map.place.folder)}>
+                New thread in {known.name}
+              </Button>
+            ) : (
+              <>
+                <Button onClick={() => add(map.place.folder, false)}>Add without trust</Button>
+                <Button variant="primary" onClick={() => add(map.place.folder, true)}>
+                  Trust and add
+                </Button>
+              </>
+            )}
+          </fieldset>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import { formatBytes, plural } from '../controls/format.ts';
+import { type ProjectMap, rowsOf, shortPath } from '../load-map/map.ts';
+import { OpenFile } from '../payload/OpenFile.tsx';
+
+/** What the user is asked to trust. */
+export function FilesFound({ map }: { map: ProjectMap }) {
+  const rows = rowsOf(map).filter(({ inProject }) => inProject);
+  return (
+    <div className="flex flex-col gap-1.5">
+      <p className="font-medium">
+        {rows.length > 0 ? plural(rows.length, 'instruction file') : 'No instruction files'} found
+      </p>
+      {rows.length > 0 && (
+        <ul aria-label="Files found" className="max-h-40 divide-y overflow-y-auto rounded-lg border">
+          {rows.map(({ path, bytes }) => (
+            <li key={path} className="flex items-center gap-2 py-1 pr-1 pl-3">
+              <span className="min-w-0 flex-1 wrap-anywhere">{shortPath(path, map)}</span>
+              <span className="text-muted text-xs tabular-nums">{formatBytes(bytes)}</span>
+              <OpenFile path={path} />
+            </li>
+          ))}
+        </ul>
+      )}
+      <p className="text-muted text-xs">
+        Trust lets agents read this repository’s instructions, and use its hooks and settings, which can run commands.
+        Without it, they get only your own rules.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import { FolderOpen, GitBranch } from 'lucide-react';
+import { Button } from '../controls/Button.tsx';
+import { formatPath } from '../controls/format.ts';
+import { Menu, MenuItem } from '../controls/Menu.tsx';
+import { report } from '../controls/toasts.ts';
+import { useQuery } from '../state/query.ts';
+import { call } from '../state/shell.ts';
+import { PathInput } from './PathInput.tsx';
+
+interface FolderFieldProps {
+  /** Offers this project's worktrees. */
+  projectId?: string | undefined;
+  value: string;
+  onChange(value: string): void;
+  label: string;
+  autoFocus?: boolean;
+}
+
+export function FolderField({ projectId, value, onChange, label, autoFocus }: FolderFieldProps) {
+  const { data: worktrees = [] } = useQuery('project.worktrees', projectId ? { id: projectId } : null);
+  async function browse() {
+    const [folder] = await call('shell.pick', { kind: 'folder', from: value.trim() || undefined });
+    if (folder) onChange(formatPath(folder));
+  }
+  return (
+    <div className="flex min-w-0 gap-1.5">
+      <PathInput
+        aria-label={label}
+        placeholder="~/path/to/a/folder"
+        foldersOnly
+        autoFocus={autoFocus}
+        data-autofocus={autoFocus}
+        value={value}
+        onChange={onChange}
+      />
+      {worktrees.length > 1 && (
+        <Menu align="end" trigger={<Button icon={GitBranch}>Worktree</Button>}>
+          {worktrees.map(({ path, branch }) => (
+            <MenuItem
+              key={path}
+              checked={formatPath(path) === formatPath(value)}
+              hint={formatPath(path)}
+              onSelect={() => onChange(formatPath(path))}
+            >
+              {branch ?? 'Detached'}
+            </MenuItem>
+          ))}
+        </Menu>
+      )}
+      <Button icon={FolderOpen} onClick={() => browse().catch(report)}>
+        Browse…
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import type { Project } from '@preamble/contract';
+import { useState } from 'react';
+import { Callout } from '../controls/Callout.tsx';
+import { Confirm } from '../controls/Confirm.tsx';
+import { formatPath, plural } from '../controls/format.ts';
+import { useProjectMap } from '../load-map/map.ts';
+import { call } from '../state/shell.ts';
+import { useThreads } from '../state/threads.ts';
+import { FilesFound } from './FilesFound.tsx';
+import { FolderField } from './FolderField.tsx';
+
+interface QuestionProps {
+  project: Project;
+  onClose(): void;
+}
+
+export function TrustProject({ project: { id, name, path }, onClose }: QuestionProps) {
+  const { map, error, loading } = useProjectMap(path);
+  return (
+    <Confirm
+      title={`Trust ${name}?`}
+      action="Trust"
+      disabled={loading}
+      onConfirm={() => call('project.update', { id, trusted: true })}
+      onClose={onClose}
+    >
+      {error && <Callout tone="warning">{error}</Callout>}
+      {map && <FilesFound map={map} />}
+    </Confirm>
+  );
+}
+
+export function MoveProject({ project: { id, name, path }, onClose }: QuestionProps) {
+  const [folder, setFolder] = useState(() => formatPath(path));
+  return (
+    <Confirm
+      title={`Where is ${name} now?`}
+      action="Use this folder"
+      disabled={!folder.trim()}
+      onConfirm={() => call('project.update', { id, path: folder })}
+      onClose={onClose}
+    >
+      <p className="text-muted">Its threads, entries and memory follow. No file is moved.</p>
+      <FolderField label="New folder" autoFocus value={folder} onChange={setFolder} />
+    </Confirm>
+  );
+}
+
+export function DeleteProject({ project: { id, name }, onClose }: QuestionProps) {
+  const threads = useThreads(({ list }) => list.filter(({ projectId }) => projectId === id).length);
+  return (
+    <Confirm
+      title={`Delete ${name} from Preamble?`}
+      action="Delete project"
+      danger
+      onConfirm={() => call('project.delete', { id })}
+      onClose={onClose}
+    >
+      This deletes its entries, its memory and {plural(threads, 'thread')}, and cannot be undone. The folder is not
+      touched.
+    </Confirm>
+  );
+}

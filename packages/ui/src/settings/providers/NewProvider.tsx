@@ -1,0 +1,101 @@
+import { AGENT_NAMES, AGENTS, type Agent, defaultProvider } from '@preamble/contract';
+import { type FormEvent, useState } from 'react';
+import { Button } from '../../controls/Button.tsx';
+import { Callout } from '../../controls/Callout.tsx';
+import { Input, Select } from '../../controls/Input.tsx';
+import { report } from '../../controls/toasts.ts';
+import { PathInput } from '../../projects/PathInput.tsx';
+import { useSettings } from '../../state/settings.ts';
+import { call, messageOf } from '../../state/shell.ts';
+import { type Form, providerOf, variable } from './form.ts';
+import { Labelled, ProviderFields } from './ProviderFields.tsx';
+
+/** What points an agent at another backend. They are offered as empty rows, and left out if they stay empty. */
+const OFFERED: Partial<Record<Agent, string[]>> = { claude: ['ANTHROPIC_BASE_URL', 'ANTHROPIC_AUTH_TOKEN'] };
+
+function startFor(agent: Agent): Pick<Form, 'agent' | 'command' | 'variables'> {
+  const stock = useSettings.getState().providers.find(({ id }) => id === agent);
+  const command = agent === 'acp' ? '' : (stock ?? defaultProvider(agent)).command;
+  return { agent, command, variables: (OFFERED[agent] ?? []).map((name) => variable(name)) };
+}
+
+const withoutOffers = ({ agent, variables }: Form) =>
+  variables.filter(({ name, value }) => value || !OFFERED[agent]?.includes(name));
+
+interface NewProviderProps {
+  keychain: boolean | undefined;
+  /** With the new provider's id, unless the user cancelled. */
+  onDone(id?: string): void;
+}
+
+export function NewProvider({ keychain, onDone }: NewProviderProps) {
+  const [form, setForm] = useState<Form>(() => ({ id: '', args: '', model: '', ...startFor('claude') }));
+  const [rules, setRules] = useState('');
+  const [error, setError] = useState<string>();
+  const change = (change: Partial<Form>) => setForm({ ...form, ...change });
+
+  async function create(event: FormEvent) {
+    event.preventDefault();
+    const provider = providerOf({ ...form, variables: withoutOffers(form) });
+    await call('provider.save', { provider, create: true });
+    const file = rules.trim();
+    if (file) await call('entry.add', { projectId: null, source: { file }, for: [provider.id] }).catch(report);
+    onDone(provider.id);
+  }
+
+  function chooseAgent(agent: Agent) {
+    const start = startFor(agent);
+    const own = withoutOffers(form);
+    change({ ...start, variables: own.length > 0 ? own : start.variables });
+  }
+
+  return (
+    <form
+      aria-label="New provider"
+      data-keeps-escape={form.id || undefined}
+      className="flex flex-col gap-4"
+      onSubmit={(event) => create(event).catch((error) => setError(messageOf(error)))}
+    >
+      <div>
+        <h3 className="font-medium text-base">New provider</h3>
+        <p className="text-muted">An agent with another backend, account or model, and with rules of its own.</p>
+      </div>
+      <div className="grid grid-cols-2 gap-3">
+        <Labelled label="Name">
+          {(names) => (
+            <Input
+              {...names}
+              autoFocus
+              required
+              placeholder="claudex"
+              value={form.id}
+              onChange={(event) => change({ id: event.target.value })}
+            />
+          )}
+        </Labelled>
+        <Labelled label="Agent">
+          {(names) => (
+            <Select {...names} value={form.agent} onChange={(event) => chooseAgent(event.target.value as Agent)}>
+              {AGENTS.map((agent) => (
+                <option key={agent} value={agent}>
+                  {AGENT_NAMES[agent]}
+                </option>
+              ))}
+            </Select>
+          )}
+        </Labelled>
+      </div>
+      <ProviderFields form={form} keychain={keychain} onChange={change} />
+      <Labelled label="Rules file" hint="Optional. It is listed in Instructions, for this provider only.">
+        {(names) => <PathInput {...names} placeholder="~/CLAUDEX.md" value={rules} onChange={setRules} />}
+      </Labelled>
+      {error && <Callout tone="danger">{error}</Callout>}
+      <div className="flex gap-2">
+        <Button type="submit" variant="primary">
+          Create provider
+        </Button>
+        <Button onClick={() => onDone()}>Cancel</Button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,74 @@
+import { AGENT_NAMES, type ProviderStatus } from '@preamble/contract';
+import clsx from 'clsx';
+import { Plus } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from '../../controls/Button.tsx';
+import { useQuery } from '../../state/query.ts';
+import { useSettings } from '../../state/settings.ts';
+import { Page } from '../layout.tsx';
+import { goTo, useSelection } from '../selection.ts';
+import { NewProvider } from './NewProvider.tsx';
+import { ProviderEditor } from './ProviderEditor.tsx';
+
+function readiness(status: ProviderStatus): { label: string; colour: string } {
+  if (!status.path) return { label: 'Not found', colour: 'border border-muted' };
+  return status.problem ? { label: 'Needs attention', colour: 'bg-warning' } : { label: 'Ready', colour: 'bg-success' };
+}
+
+export function ProvidersSection() {
+  const providers = useSettings(({ providers }) => providers);
+  const { provider: chosen } = useSelection();
+  const [creating, setCreating] = useState(false);
+  const { data } = useQuery('provider.statuses', {}, ({ type }) => type === 'settings');
+  const statusOf = (id: string) => data?.statuses.find((status) => status.id === id);
+
+  function show(providerId: string | undefined) {
+    if (providerId) goTo({ providerId });
+    setCreating(false);
+  }
+
+  return (
+    <div className="flex min-h-0 flex-1">
+      <div className="flex @2xl:w-52 w-36 shrink-0 flex-col gap-2 overflow-y-auto border-r p-2">
+        <Button icon={Plus} onClick={() => setCreating(true)}>
+          New provider
+        </Button>
+        <ul aria-label="Providers" className="flex flex-col gap-0.5">
+          {providers.map(({ id, agent }) => {
+            const status = statusOf(id);
+            const ready = status && readiness(status);
+            return (
+              <li key={id}>
+                <button
+                  type="button"
+                  aria-current={!creating && id === chosen?.id}
+                  className="flex w-full items-center gap-2 rounded-md px-2.5 py-1.5 text-left hover:bg-fill aria-[current=true]:bg-fill"
+                  onClick={() => show(id)}
+                >
+                  <span className="min-w-0 flex-1 *:block *:truncate">
+                    <span className="font-medium">{id}</span>{' '}
+                    <span className="text-muted text-xs">{AGENT_NAMES[agent]}</span>
+                  </span>
+                  {ready && (
+                    <span
+                      role="img"
+                      aria-label={ready.label}
+                      title={ready.label}
+                      className={clsx('size-2 rounded-full', ready.colour)}
+                    />
+                  )}
+                </button>
+              </li>
+            );
+          })}
+        </ul>
+      </div>
+      <Page>
+        {creating && <NewProvider keychain={data?.keychain} onDone={show} />}
+        {!creating && chosen && (
+          <ProviderEditor key={chosen.id} provider={chosen} status={statusOf(chosen.id)} keychain={data?.keychain} />
+        )}
+      </Page>
+    </div>
+  );
+}

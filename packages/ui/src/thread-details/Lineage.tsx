@@ -1,0 +1,76 @@
+import type { Thread } from '@preamble/contract';
+import { CornerDownRight, GitFork } from 'lucide-react';
+import { Button } from '../controls/Button.tsx';
+import { Menu, MenuItem } from '../controls/Menu.tsx';
+import { report } from '../controls/toasts.ts';
+import { flushFields } from '../fields/flush.ts';
+import { openDialog, selectThread } from '../state/navigation.ts';
+import { useSettings } from '../state/settings.ts';
+import { call } from '../state/shell.ts';
+import { putThread } from '../state/threads.ts';
+
+const UP = { fork: 'Forked from', child: 'Delegated by' };
+const DOWN = { fork: 'Fork', child: 'Child' };
+
+export function Lineage({ thread }: { thread: Thread }) {
+  const providers = useSettings(({ providers }) => providers);
+  const { id, parent, children, projectId, folder } = thread;
+  const kin = [
+    ...(parent ? [{ ...parent, role: UP[parent.relation] }] : []),
+    ...children.map((child) => ({ ...child, role: DOWN[child.relation] })),
+  ];
+
+  async function fork(provider: string) {
+    await flushFields();
+    const copy = await call('thread.fork', { id, provider });
+    putThread(copy);
+    selectThread(copy.id);
+  }
+
+  return (
+    <>
+      {kin.length === 0 && (
+        <p className="text-muted text-xs">A fork copies the history and both fields. A child starts with neither.</p>
+      )}
+      {kin.map(({ id, title, role }) => (
+        <button
+          key={id}
+          type="button"
+          className="-mx-2 flex gap-2 rounded-md px-2 py-0.5 text-left hover:bg-fill"
+          onClick={() => selectThread(id)}
+        >
+          <span className="shrink-0 text-muted">{role}</span> <span className="truncate">{title}</span>
+        </button>
+      ))}
+      <div className="mt-1 flex gap-1.5">
+        <Menu
+          trigger={
+            <Button size="sm" icon={GitFork}>
+              Fork to…
+            </Button>
+          }
+        >
+          {providers
+            .filter(({ agent }) => agent !== 'aider')
+            .toSorted((a, b) => Number(b.id === thread.provider) - Number(a.id === thread.provider))
+            .map((provider) => (
+              <MenuItem
+                key={provider.id}
+                hint={provider.id === thread.provider ? 'The same provider' : undefined}
+                onSelect={() => fork(provider.id).catch(report)}
+              >
+                {provider.id}
+              </MenuItem>
+            ))}
+        </Menu>
+        <Button
+          size="sm"
+          icon={CornerDownRight}
+          onClick={() => openDialog({ type: 'new-thread', projectId, folder, provider: thread.provider, parentId: id })}
+        >
+          Delegate…
+        </Button>
+      </div>
+    </>
+  );
+}

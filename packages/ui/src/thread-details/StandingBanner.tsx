@@ -1,0 +1,125 @@
+import { LIMITS, type Standing, utf8Bytes } from '@preamble/contract';
+import { useState } from 'react';
+import { Button } from '../controls/Button.tsx';
+import { Callout } from '../controls/Callout.tsx';
+import { Confirm } from '../controls/Confirm.tsx';
+import { formatTokens } from '../controls/format.ts';
+import { report } from '../controls/toasts.ts';
+import { useDrafts } from '../fields/store.ts';
+import { openDialog, useNavigation } from '../state/navigation.ts';
+import { call } from '../state/shell.ts';
+import { useThread } from '../state/threads.ts';
+import { PayloadDialog } from './PayloadDialog.tsx';
+import { useStanding } from './standing.ts';
+
+/** Says so whenever the agent's instructions are not the ones that the user sees. */
+export function StandingBanner({ threadId }: { threadId: string }) {
+  const { standing } = useStanding(threadId);
+  const thread = useThread(threadId);
+  const unsaved = useDrafts((drafts) =>
+    Object.values(drafts).find(
+      ({ owner, text, error, conflict }) =>
+        ['global', thread?.projectId, threadId].includes(owner) &&
+        (error || conflict || utf8Bytes(text) > LIMITS.field),
+    ),
+  );
+
+  if (unsaved) {
+    const show = () =>
+      unsaved.owner === threadId
+        ? useNavigation.setState({ detailsOpen: true })
+        : openDialog({ type: 'settings', section: 'memory' });
+    return (
+      <Callout
+        tone="warning"
+        actions={
+          <Button size="sm" onClick={show}>
+            Show
+          </Button>
+        }
+      >
+        Your edit to the {unsaved.name} is not saved. The agent gets the last saved text.
+      </Callout>
+    );
+  }
+  if (!standing) return null;
+  if (standing.payload.refusal) {
+    const fix = () => openDialog({ type: 'settings', section: 'instructions' });
+    return (
+      <Callout
+        tone="warning"
+        actions={
+          <Button size="sm" onClick={fix}>
+            Fix in settings
+          </Button>
+        }
+      >
+        {standing.payload.refusal}
+      </Callout>
+    );
+  }
+  if (standing.state === 'changed_on_disk' || (standing.state === 'unsent' && standing.diff))
+    return <Changed key={threadId} threadId={threadId} standing={standing} />;
+  if (!standing.oldTextInHistory) return null;
+  return (
+    <Callout
+      actions={
+        <Button
+          size="sm"
+          disabled={thread?.status === 'working' || thread?.status === 'needs_you'}
+          onClick={() => call('thread.compact', { id: threadId }).catch(report)}
+        >
+          Compact now
+        </Button>
+      }
+    >
+      The agent has the new instructions. The text they replace stays in its history until that is compacted.
+    </Callout>
+  );
+}
+
+function Changed({ threadId: id, standing }: { threadId: string; standing: Standing }) {
+  const [showDiff, setShowDiff] = useState(false);
+  const [wouldKill, setWouldKill] = useState<string[]>([]);
+  const onDisk = standing.state === 'changed_on_disk';
+  const reload = () => call('thread.reload', { id }).then(({ wouldKill }) => setWouldKill(wouldKill), report);
+  return (
+    <>
+      <Callout
+        tone={onDisk ? 'warning' : 'neutral'}
+        actions={
+          <>
+            {standing.diff && (
+              <Button size="sm" variant="ghost" onClick={() => setShowDiff(true)}>
+                Show changes
+              </Button>
+            )}
+            {onDisk && (
+              <Button size="sm" onClick={reload}>
+                Reload
+              </Button>
+            )}
+          </>
+        }
+      >
+        {onDisk ? 'Instructions changed since this session started.' : 'Not sent yet: goes out with your next message.'}
+        {standing.cacheCost > 0 && (
+          <span className="text-muted"> Takes {formatTokens(standing.cacheCost)} out of the prompt cache.</span>
+        )}
+      </Callout>
+      {showDiff && <PayloadDialog standing={standing} first="changes" onClose={() => setShowDiff(false)} />}
+      {wouldKill.length > 0 && (
+        <Confirm
+          title="Reload and end background commands?"
+          action="End them and reload"
+          danger
+          onConfirm={() => call('thread.reload', { id, force: true })}
+          onClose={() => setWouldKill([])}
+        >
+          <p>A reload restarts the agent. It keeps the conversation, but these commands end:</p>
+          <pre className="whitespace-pre-wrap rounded-md bg-fill p-2.5 font-mono text-xs">{wouldKill.join('\n')}</pre>
+        </Confirm>
+      )}
+    </>
+  );
+}
