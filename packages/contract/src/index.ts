@@ -5,3 +5,4 @@ export * from './log.ts';
 export * from './operations.ts';
 export * from './records.ts';
 export * from './settings.ts';
+export * from './values.ts';

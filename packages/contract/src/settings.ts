@@ -1,7 +1,6 @@
 import { AGENTS, LIMITS } from '@preamble/instructions/vocabulary';
 import * as z from 'zod';
-
-export const utf8Bytes = (text: string): number => new TextEncoder().encode(text).length;
+import { utf8Bytes } from './values.ts';
 
 export const fieldText = z.string().refine((text) => utf8Bytes(text) <= LIMITS.field, {
   error: ({ input }) => `is ${utf8Bytes(String(input))} bytes; the limit is ${LIMITS.field}`,
@@ -26,12 +25,6 @@ export const providerSchema = z.strictObject({
   model: noNul.optional(),
   secrets: z.array(variableName).optional(),
 });
-
-/** Stands for a stored secret outside the main process. Saving it back keeps the stored value. */
-export const MASK = '••••••••';
-
-export const isSecret = (name: string, marked: readonly string[] = []): boolean =>
-  marked.includes(name) || /(KEY|TOKEN|SECRET|PASSWORD|PASSWD)($|_)/i.test(name);
 
 export const entrySource = z.union([
   z.object({ file: pathText }),

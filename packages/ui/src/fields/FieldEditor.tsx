@@ -1,8 +1,9 @@
 import { type FieldRef, LIMITS, utf8Bytes } from '@preamble/contract';
-import { lazy, Suspense, useEffect, useId, useRef, useState } from 'react';
+import { lazy, useEffect, useId, useRef, useState } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { Callout } from '../controls/Callout.tsx';
 import { Chip } from '../controls/Chip.tsx';
+import { Deferred } from '../controls/Deferred.tsx';
 import { plural } from '../controls/format.ts';
 import { Textarea } from '../controls/Input.tsx';
 import { report } from '../controls/toasts.ts';
@@ -114,10 +115,16 @@ export function FieldEditor({ owner, name, label, placeholder, unsent }: FieldEd
           Your text is kept here, but could not be saved. {draft.error}
         </Callout>
       )}
-      <Suspense>
-        {draft?.conflict && field && <Conflict draft={draft} field={field} />}
-        {showHistory && <History owner={owner} name={name} label={label} onClose={() => setShowHistory(false)} />}
-      </Suspense>
+      {draft?.conflict && field && (
+        <Deferred>
+          <Conflict draft={draft} field={field} />
+        </Deferred>
+      )}
+      {showHistory && (
+        <Deferred>
+          <History owner={owner} name={name} label={label} onClose={() => setShowHistory(false)} />
+        </Deferred>
+      )}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import type { Author, FieldRef, Revision } from '@preamble/contract';
+import type { FieldRef, Revision } from '@preamble/contract';
 import * as Tabs from '@radix-ui/react-tabs';
 import { useState } from 'react';
 import { Button } from '../controls/Button.tsx';
@@ -9,12 +9,11 @@ import { DiffView } from '../controls/DiffView.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
 import { formatTime } from '../controls/format.ts';
 import { report } from '../controls/toasts.ts';
+import { AUTHORS } from '../log/authors.ts';
 import { useQuery } from '../state/query.ts';
 import { call } from '../state/shell.ts';
 import { diffOf } from './compare.ts';
 import { putField } from './store.ts';
-
-const AUTHORS: Record<Author, string> = { window: 'You', cli: 'Command line', mcp: 'MCP client', agent: 'The agent' };
 
 export function History({ owner, name, label, onClose }: FieldRef & { label: string; onClose(): void }) {
   const { data: revisions, error } = useQuery('field.history', { owner, name }, ({ type }) => type === 'field');
@@ -45,7 +44,7 @@ export function History({ owner, name, label, onClose }: FieldRef & { label: str
                 className="rounded-md px-2 py-1.5 text-left hover:bg-fill aria-selected:bg-fill"
               >
                 <span className="flex items-center justify-between gap-2 font-medium">
-                  {AUTHORS[revision.author]}
+                  By {AUTHORS[revision.author]}
                   {revision === inForce[0] && <span className="text-accent text-xs">Current</span>}
                   {revision.conflict && <span className="text-warning text-xs">Conflict</span>}
                 </span>

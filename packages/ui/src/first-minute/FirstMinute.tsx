@@ -6,11 +6,11 @@ import { Chip } from '../controls/Chip.tsx';
 import { formatPath } from '../controls/format.ts';
 import { report } from '../controls/toasts.ts';
 import { AddProject } from '../projects/AddProject.tsx';
-import { openDialog, selectThread } from '../state/navigation.ts';
+import { openDialog } from '../state/navigation.ts';
 import { useQuery } from '../state/query.ts';
 import { useSettings } from '../state/settings.ts';
 import { call } from '../state/shell.ts';
-import { putThread } from '../state/threads.ts';
+import { openThread } from '../threads/actions.ts';
 
 /** With a thread ready to send; or, where no agent can run one, at the project's load map. */
 async function begin(project: Project, folder: string) {
@@ -19,9 +19,7 @@ async function begin(project: Project, folder: string) {
     .getState()
     .providers.find(({ id, agent }) => agent !== 'aider' && statuses.some((it) => it.id === id && !it.problem));
   if (!ready) return openDialog({ type: 'settings', section: 'projects', projectId: project.id });
-  const thread = await call('thread.launch', { folder, provider: ready.id });
-  putThread(thread);
-  selectThread(thread.id);
+  openThread(await call('thread.launch', { folder, provider: ready.id }));
 }
 
 export function FirstMinute() {

@@ -83,7 +83,7 @@ export function AppearanceSection() {
           name="mode"
           label="Default permission mode"
           hint="For new threads, and the most that the command line or MCP can grant"
-          options={{ ask: 'Ask before changes', edit: 'Edit files freely', full: 'Never ask' }}
+          options={{ ask: 'Ask before any change', edit: 'Edit without asking', full: 'Full access' }}
         />
       </Card>
     </Page>

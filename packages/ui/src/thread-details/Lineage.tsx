@@ -3,29 +3,18 @@ import { CornerDownRight, GitFork } from 'lucide-react';
 import { Button } from '../controls/Button.tsx';
 import { Menu, MenuItem } from '../controls/Menu.tsx';
 import { report } from '../controls/toasts.ts';
-import { flushFields } from '../fields/flush.ts';
 import { openDialog, selectThread } from '../state/navigation.ts';
-import { useSettings } from '../state/settings.ts';
-import { call } from '../state/shell.ts';
-import { putThread } from '../state/threads.ts';
+import { forkThread } from '../threads/actions.ts';
 
 const UP = { fork: 'Forked from', child: 'Delegated by' };
 const DOWN = { fork: 'Fork', child: 'Child' };
 
 export function Lineage({ thread }: { thread: Thread }) {
-  const providers = useSettings(({ providers }) => providers);
   const { id, parent, children, projectId, folder } = thread;
   const kin = [
     ...(parent ? [{ ...parent, role: UP[parent.relation] }] : []),
     ...children.map((child) => ({ ...child, role: DOWN[child.relation] })),
   ];
-
-  async function fork(provider: string) {
-    await flushFields();
-    const copy = await call('thread.fork', { id, provider });
-    putThread(copy);
-    selectThread(copy.id);
-  }
 
   return (
     <>
@@ -46,22 +35,17 @@ export function Lineage({ thread }: { thread: Thread }) {
         <Menu
           trigger={
             <Button size="sm" icon={GitFork}>
-              Fork to…
+              Fork
             </Button>
           }
         >
-          {providers
-            .filter(({ agent }) => agent !== 'aider')
-            .toSorted((a, b) => Number(b.id === thread.provider) - Number(a.id === thread.provider))
-            .map((provider) => (
-              <MenuItem
-                key={provider.id}
-                hint={provider.id === thread.provider ? 'The same provider' : undefined}
-                onSelect={() => fork(provider.id).catch(report)}
-              >
-                {provider.id}
-              </MenuItem>
-            ))}
+          <MenuItem onSelect={() => forkThread({ id }).catch(report)}>On {thread.provider}</MenuItem>
+          <MenuItem
+            hint="It gets that provider’s rules only"
+            onSelect={() => openDialog({ type: 'fork', threadId: id })}
+          >
+            To another provider…
+          </MenuItem>
         </Menu>
         <Button
           size="sm"

@@ -1,5 +1,6 @@
 import type { Standing } from '@preamble/contract';
-import { lazy, Suspense } from 'react';
+import { lazy } from 'react';
+import { Deferred } from '../controls/Deferred.tsx';
 import { Dialog } from '../controls/Dialog.tsx';
 
 const PayloadView = lazy(async () => ({ default: (await import('../payload/PayloadView.tsx')).PayloadView }));
@@ -20,9 +21,9 @@ export function PayloadDialog({ standing: { payload, diff, state }, first, onClo
   return (
     <Dialog title="What this thread gets" description={STATES[state]} size="lg" onClose={onClose}>
       <div className="flex h-[60vh] flex-col">
-        <Suspense>
+        <Deferred>
           <PayloadView payload={payload} diff={diff} first={first} className="flex-1" />
-        </Suspense>
+        </Deferred>
       </div>
     </Dialog>
   );

@@ -6,9 +6,11 @@ import { Confirm } from '../controls/Confirm.tsx';
 import { formatTokens } from '../controls/format.ts';
 import { report } from '../controls/toasts.ts';
 import { useDrafts } from '../fields/store.ts';
+import { hasRoom } from '../frame/room.ts';
 import { openDialog, useNavigation } from '../state/navigation.ts';
 import { call } from '../state/shell.ts';
 import { useThread } from '../state/threads.ts';
+import { compactThread } from '../threads/actions.ts';
 import { PayloadDialog } from './PayloadDialog.tsx';
 import { useStanding } from './standing.ts';
 
@@ -25,10 +27,11 @@ export function StandingBanner({ threadId }: { threadId: string }) {
   );
 
   if (unsaved) {
-    const show = () =>
-      unsaved.owner === threadId
-        ? useNavigation.setState({ detailsOpen: true })
-        : openDialog({ type: 'settings', section: 'memory' });
+    const show = () => {
+      if (unsaved.owner !== threadId) openDialog({ type: 'settings', section: 'memory' });
+      else if (hasRoom('details')) useNavigation.setState({ detailsOpen: true });
+      else openDialog({ type: 'details' });
+    };
     return (
       <Callout
         tone="warning"
@@ -67,7 +70,7 @@ export function StandingBanner({ threadId }: { threadId: string }) {
         <Button
           size="sm"
           disabled={thread?.status === 'working' || thread?.status === 'needs_you'}
-          onClick={() => call('thread.compact', { id: threadId }).catch(report)}
+          onClick={() => compactThread(threadId).catch(report)}
         >
           Compact now
         </Button>

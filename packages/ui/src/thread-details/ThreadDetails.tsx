@@ -21,7 +21,7 @@ export function ThreadDetails({ threadId }: { threadId: string }) {
   if (!thread) return null;
   const shows = (row: Preferences['hiddenRows'][number]) => !hiddenRows.includes(row);
   return (
-    <div key={threadId} className="flex flex-col divide-y *:p-4">
+    <div className="flex flex-col divide-y *:p-4">
       {(shows('instructions') || shows('memory')) && (
         <div className="flex flex-col gap-3">
           {shows('instructions') && (

@@ -5,9 +5,9 @@ import { formOf, providerOf, variable, variablesIn } from './form.ts';
 const claudex = { id: 'claudex', agent: 'claude', command: 'claude', args: [], env: {} };
 const typed = (change) => providerOf({ ...formOf(claudex), ...change });
 
-test('any arguments come back from the form as they went in', () => {
+test('any arguments come back from the form as they went in', async () => {
   const word = fc.string({ unit: fc.constantFrom(...` \n\t"'\\$a-=é`) });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word), (args) => {
       expect(providerOf(formOf({ ...claudex, args })).args).toEqual(args);
     }),
