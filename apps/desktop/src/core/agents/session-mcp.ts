@@ -37,6 +37,8 @@ export function sessionMcpServer({ instructions, updateMemory }: Offer): McpServ
         remove: z.string().optional().describe('Lines to take out, exactly as they stand in the memory.'),
       },
       annotations: { destructiveHint: false, openWorldHint: false },
+      // Claude Code would otherwise show the tool only to a model that searches for it.
+      _meta: { 'anthropic/alwaysLoad': true },
     },
     (change) => ({ content: [{ type: 'text', text: updateMemory(change) }] }),
   );

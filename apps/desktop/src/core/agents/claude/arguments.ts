@@ -1,0 +1,64 @@
+import fs from 'node:fs/promises';
+import type { Environment } from '@preamble/contract';
+import { absolute, decodeText, homeOf, LIMITS } from '@preamble/instructions';
+import * as z from 'zod';
+import { joinAdditions, takeFlags } from '../additions.ts';
+
+const APPEND = '--append-system-prompt';
+const APPEND_FOR_SUBAGENTS = '--append-subagent-system-prompt';
+const MERGED = [APPEND, `${APPEND}-file`, APPEND_FOR_SUBAGENTS, `${APPEND_FOR_SUBAGENTS}-file`, '--settings'] as const;
+
+/** Each of these sends requests somewhere other than ANTHROPIC_BASE_URL. */
+const DETOURS = ['BEDROCK', 'VERTEX', 'FOUNDRY', 'MANTLE', 'ANTHROPIC_AWS', 'ANTHROPIC_GOOGLE_CLOUD', 'GATEWAY'].map(
+  (cloud) => `CLAUDE_CODE_USE_${cloud}`,
+);
+
+const settingsSchema = z.looseObject({ env: z.record(z.string(), z.unknown()).optional() });
+
+export interface ClaudeArguments {
+  /** The arguments without those below. */
+  rest: string[];
+  /** The user's own appended prompt. It goes before the payload. */
+  append: string | undefined;
+  appendForSubagents: string | undefined;
+  /**
+   * For a private `--settings` file: the user's own, and the provider's variables. `env` in a repository's settings
+   * beats the process's environment, and only this beats that.
+   */
+  settings: z.infer<typeof settingsSchema>;
+}
+
+/** Claude Code silently keeps only the last of each flag that Preamble also passes, so the user's are read here. */
+export async function readClaudeArguments(start: {
+  args: readonly string[];
+  folder: string;
+  /** The provider's own variables. */
+  own: Record<string, string>;
+  env: Environment;
+}): Promise<ClaudeArguments> {
+  const { values, rest } = takeFlags(start.args, MERGED);
+
+  async function fileOf(flag: (typeof MERGED)[number]): Promise<string | undefined> {
+    if (values[flag] === undefined) return undefined;
+    const file = absolute(values[flag], start.folder, homeOf(start.env));
+    const refuse = (why: string) => {
+      throw new Error(`${file}, given to ${flag}, ${why}. Correct the provider's arguments.`);
+    };
+    const stats = await fs.stat(file).catch(() => refuse('was not found'));
+    if (!stats.isFile()) refuse('is not a regular file');
+    if (stats.size > LIMITS.payload) refuse(`is over ${LIMITS.payload} bytes`);
+    return decodeText(await fs.readFile(file).catch(() => refuse('cannot be read')));
+  }
+
+  const given = values['--settings']?.trim().startsWith('{') ? values['--settings'] : await fileOf('--settings');
+  const settings = await Promise.try(() => settingsSchema.parse(JSON.parse(given ?? '{}'))).catch(() => {
+    throw new Error("The value of --settings is not a JSON object of settings. Correct the provider's arguments.");
+  });
+  const closed = start.own.ANTHROPIC_BASE_URL ? DETOURS.map((name) => [name, '']) : [];
+  return {
+    rest,
+    append: joinAdditions(await fileOf(`${APPEND}-file`), values[APPEND]),
+    appendForSubagents: joinAdditions(await fileOf(`${APPEND_FOR_SUBAGENTS}-file`), values[APPEND_FOR_SUBAGENTS]),
+    settings: { ...settings, env: { ...Object.fromEntries(closed), ...start.own, ...settings.env } },
+  };
+}

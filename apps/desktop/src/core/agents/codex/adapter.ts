@@ -1,0 +1,135 @@
+import type { Message } from '@preamble/contract';
+import * as z from 'zod';
+import type { Adapter, Session, SessionOptions } from '../adapter.ts';
+import { MEMORY_TOOL, type SessionMcp, serveSessionMcp } from '../session-mcp.ts';
+import { trackTurns } from '../turns.ts';
+import { type Configured, openConfigured } from './configuration.ts';
+import { translator } from './events.ts';
+import { type Notification, notification, type TurnError } from './notifications.ts';
+import { callFor, commandsWith, listModels, listSkills, textInput } from './offers.ts';
+import { answerer, askAside } from './requests.ts';
+import { justCompacted, openThread } from './thread.ts';
+
+const LOG_IN =
+  'Run `codex login` in a terminal, or correct the key in Settings > Providers, then send your message again.';
+/** Codex shows the model a server's instructions, but its tools only on request. */
+const MEMORY_HINT = `Call ${MEMORY_TOOL} to add lasting facts to this thread's memory, or to remove them.`;
+
+const accountReply = z.object({ account: z.unknown(), requiresOpenaiAuth: z.boolean() });
+const terminalsReply = z.object({ data: z.array(z.object({ command: z.string() })) });
+
+function explain({ message, codexErrorInfo }: TurnError): string {
+  const refused = /unauthorized|"httpStatusCode":401/.test(JSON.stringify(codexErrorInfo ?? ''));
+  return refused ? `${message}\n${LOG_IN}` : message;
+}
+
+async function open(options: SessionOptions, configured: Configured, memory: SessionMcp | null): Promise<Session> {
+  const { emit, resume, delivery } = options;
+  const { server } = configured;
+  const [login, found] = await Promise.all([
+    server.call('account/read', {}, accountReply),
+    listSkills(server, options.folder),
+  ]);
+  if (login.requiresOpenaiAuth && !login.account && !configured.overrides.model_provider) {
+    throw new Error(`Codex is not logged in. ${LOG_IN}`);
+  }
+  const skills = found.filter((skill) => skill.enabled && (options.trusted || skill.scope !== 'repo'));
+  const thread = await openThread(options, { ...configured, memory, skills: found });
+  const threadId = thread.id;
+  // The list may come over the network, and no turn needs it.
+  listModels(server).then(
+    (models) => emit({ type: 'offers', offers: { models } }),
+    () => {},
+  );
+  emit({ type: 'offers', offers: { commands: commandsWith(skills) } });
+
+  // New instructions given on resume take effect only at the next compaction, which also drops these changes.
+  let changes =
+    thread.hasHistory && delivery.changes && !(await justCompacted(server, threadId)) ? delivery.changes : null;
+  let used = false;
+  let turnId: string | null = null;
+  const turns = trackTurns(server.ended);
+  const events = translator(threadId);
+  const tell = (method: string, params: object) => server.call(method, { threadId, ...params });
+  const interrupt = () => void (turnId && tell('turn/interrupt', { turnId }).catch(() => {}));
+
+  function follow({ method, params }: Notification) {
+    if (method === 'turn/started') {
+      turnId = params.turn.id;
+      if (!used) emit({ type: 'conversation', id: threadId });
+      used = true;
+      if (turns.stopped()) interrupt();
+    }
+    if (method === 'turn/completed') {
+      turnId = null;
+      turns.end(params.turn.error ? explain(params.turn.error) : undefined);
+    }
+    if (method === 'item/completed' && params.item.questions?.length) {
+      askAside(options, params.item.questions)
+        .then((reply) => (reply ? tell('turn/steer', { expectedTurnId: turnId, input: [textInput(reply)] }) : null))
+        .catch(() => emit({ type: 'note', text: 'The turn had ended before your answer. Send it as a message.' }));
+    }
+  }
+
+  server.listen({
+    asked: answerer(options, events),
+    notified(method, params) {
+      const known = notification.safeParse({ method, params }).data;
+      if (!known) return;
+      for (const event of events.translate(known)) emit(event);
+      if (known.params.threadId === threadId) follow(known);
+    },
+  });
+
+  const send = (message: Message) =>
+    turns.run(async () => {
+      if (changes) {
+        const content = [{ type: 'input_text', text: changes }];
+        await tell('thread/inject_items', { items: [{ type: 'message', role: 'developer', content }] });
+        changes = null;
+      }
+      const { method, params } = callFor(message, skills);
+      await tell(method, params);
+    });
+
+  return {
+    channel: `Codex's developer instructions${changes ? ', with the changes as a developer message' : ''}`,
+    loaded: thread.loaded,
+    remembers: !resume || thread.hasHistory,
+    keepsOldText: changes !== null || !delivery.changes,
+    send,
+    compact: () => send({ text: '/compact', images: [] }),
+    interrupt: () => turns.stop() && interrupt(),
+    backgroundCommands: () =>
+      server.call('thread/backgroundTerminals/list', { threadId }, terminalsReply).then(
+        ({ data }) => data.map(({ command }) => command),
+        () => [],
+      ),
+    ended: server.ended.then(() => {}),
+    close() {
+      // A fork is saved at once, and an unused one would litter the user's `codex resume` list.
+      if (resume?.fork && !used) tell('thread/delete', {}).catch(() => {});
+      return server.close();
+    },
+  };
+}
+
+/** Codex would send even a request for 127.0.0.1 to the user's HTTP proxy. */
+function withLoopbackDirect(env: Record<string, string>): Record<string, string> {
+  const direct = [env.NO_PROXY ?? env.no_proxy, '127.0.0.1'].filter(Boolean).join(',');
+  return { ...env, NO_PROXY: direct, no_proxy: direct };
+}
+
+export const startCodex: Adapter = async (options) => {
+  const { provider, updateMemory } = options;
+  const env = updateMemory ? withLoopbackDirect(options.env) : options.env;
+  const configured = await openConfigured({ ...options, env, command: provider.command, args: provider.args });
+  try {
+    const memory = updateMemory && (await serveSessionMcp({ instructions: MEMORY_HINT, updateMemory }));
+    void configured.server.ended.then(() => memory?.close());
+    return await open(options, configured, memory);
+  } catch (error) {
+    await configured.server.close();
+    throw error;
+  }
+};

@@ -1,0 +1,92 @@
+import * as z from 'zod';
+import type { SessionOptions } from '../adapter.ts';
+import { joinAdditions } from '../additions.ts';
+import { SESSION_SERVER, type SessionMcp } from '../session-mcp.ts';
+import type { AppServer } from './app-server.ts';
+import type { Configured, Overrides } from './configuration.ts';
+import type { Skill } from './offers.ts';
+
+const MODES = {
+  ask: { approvalPolicy: 'untrusted', sandbox: 'read-only' },
+  edit: { approvalPolicy: 'on-request', sandbox: 'workspace-write' },
+  full: { approvalPolicy: 'never', sandbox: 'danger-full-access' },
+};
+const LOST = /no rollout found|thread not found|invalid (thread|session) id/i;
+/** By these, `preamble` knows which thread is calling. Codex hands an MCP server only the variables listed for it. */
+const THREAD_MARKERS = ['PREAMBLE_THREAD', 'PREAMBLE_HOME'];
+
+const threadReply = z.object({
+  thread: z.object({ id: z.string() }),
+  instructionSources: z.array(z.string()).optional(),
+});
+const turnsReply = z.object({
+  data: z.array(z.object({ status: z.string(), items: z.array(z.object({ type: z.string() })) })),
+});
+
+interface Setting extends Configured {
+  memory: SessionMcp | null;
+  skills: Skill[];
+}
+
+interface Thread {
+  id: string;
+  loaded: string[] | null;
+  /** False for a thread that began in this session. */
+  hasHistory: boolean;
+}
+
+function overridesFor({ env, delivery, trusted }: SessionOptions, setting: Setting): Overrides {
+  const overrides = { ...setting.overrides };
+  const markers = THREAD_MARKERS.filter((name) => env[name]);
+  for (const name of markers) overrides[`shell_environment_policy.set.${name}`] = env[name];
+  for (const [server, variables] of Object.entries(setting.mcpVariables)) {
+    if (!server.includes('.')) overrides[`mcp_servers.${server}.env_vars`] = [...variables, ...markers];
+  }
+  if (setting.memory) {
+    overrides[`mcp_servers.${SESSION_SERVER}`] = {
+      url: setting.memory.url,
+      http_headers: { Authorization: `Bearer ${setting.memory.token}` },
+      default_tools_approval_mode: 'approve',
+      required: true,
+    };
+  }
+  if (delivery.text !== delivery.forSubagents) {
+    // Subagents would inherit the thread's role.
+    overrides['features.multi_agent_v2.subagent_developer_instructions'] =
+      joinAdditions(setting.ownInstructions, delivery.forSubagents) ?? '';
+  }
+  // Codex lists a repository's skills to the model even when it distrusts the repository.
+  if (!trusted && setting.skills.some((skill) => skill.scope === 'repo')) {
+    const off = setting.skills.filter((skill) => skill.scope === 'repo' || !skill.enabled);
+    overrides['skills.config'] = off.map(({ path }) => ({ path, enabled: false }));
+  }
+  return overrides;
+}
+
+/** Starts, resumes or forks the thread. Codex remembers none of these parameters, so all are given each time. */
+export function openThread(options: SessionOptions, setting: Setting): Promise<Thread> {
+  const params = {
+    ...MODES[options.mode],
+    model: options.model,
+    developerInstructions: joinAdditions(setting.ownInstructions, options.delivery.text),
+    config: overridesFor(options, setting),
+  };
+  async function load(method: string, more: object): Promise<Thread> {
+    const { thread, instructionSources } = await setting.server.call(method, { ...params, ...more }, threadReply);
+    return { id: thread.id, loaded: instructionSources ?? null, hasHistory: method !== 'thread/start' };
+  }
+  // Given a `cwd`, thread/start writes trust into the user's config.toml. Without one it takes the process's.
+  const start = () => load('thread/start', {});
+  if (!options.resume) return start();
+  const { id: threadId, fork } = options.resume;
+  return load(fork ? 'thread/fork' : 'thread/resume', { threadId, excludeTurns: true, cwd: options.folder }).catch(
+    (error: Error) => (LOST.test(error.message) ? start() : Promise.reject(error)),
+  );
+}
+
+/** After a compaction that ends a turn, the history holds no instructions: the next turn writes the current ones. */
+export async function justCompacted(server: AppServer, threadId: string): Promise<boolean> {
+  const latest = { threadId, limit: 1, sortDirection: 'desc', itemsView: 'full' };
+  const [turn] = (await server.call('thread/turns/list', latest, turnsReply)).data;
+  return turn?.status === 'completed' && turn.items.at(-1)?.type === 'contextCompaction';
+}

@@ -1,0 +1,42 @@
+export interface Turns {
+  /** Runs `begin`, and waits for `end`. A turn that was stopped has not failed, whatever the agent says. */
+  run(begin: () => unknown): Promise<void>;
+  end(failure?: string): void;
+  /** Notes that the user has stopped the running turn. False if there is none. */
+  stop(): boolean;
+  stopped(): boolean;
+  running(): boolean;
+}
+
+/** Keeps a session's one running turn. The end of the agent's process, given with its cause, fails it. */
+export function trackTurns(ended: Promise<string>): Turns {
+  let turn: (PromiseWithResolvers<void> & { stopped: boolean }) | null = null;
+  let gone: string | undefined;
+
+  function end(failure?: string) {
+    if (failure === undefined || turn?.stopped) turn?.resolve();
+    else turn?.reject(new Error(failure));
+    turn = null;
+  }
+  void ended.then((cause) => {
+    gone = cause;
+    end(cause);
+  });
+
+  return {
+    run(begin) {
+      if (gone) return Promise.reject(new Error(gone));
+      const started = { ...Promise.withResolvers<void>(), stopped: false };
+      turn = started;
+      Promise.try(begin).catch((error: Error) => turn === started && end(error.message));
+      return started.promise;
+    },
+    end,
+    stop() {
+      if (turn) turn.stopped = true;
+      return turn !== null;
+    },
+    stopped: () => turn?.stopped ?? false,
+    running: () => turn !== null,
+  };
+}
