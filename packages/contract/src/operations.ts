@@ -24,7 +24,7 @@ import { entryOptions, entrySource, fieldText, pathText, providerSchema } from '
 
 /** Inputs are checked at run time. Outputs come from the main process, so they are only typed. */
 const takes = <Shape extends z.ZodRawShape>(shape: Shape) => ({
-  gives: <Output = void>() => ({ input: z.strictObject(shape) }) as { input: z.ZodObject<Shape>; output?: Output },
+  gives: <Output = void>() => ({ input: z.strictObject(shape) }) as { input: z.ZodObject<Shape>; output: Output },
 });
 
 const id = z.string().max(200);
@@ -200,7 +200,7 @@ export const shellOperations = {
   'shell.ready': takes({}).gives<{ home: string; dataFolder: string; version: string }>(),
   /** Keeps the present database aside, puts the backup in its place and restarts. */
   'shell.restoreBackup': takes({ name: id }).gives(),
-  'shell.quit': takes({}).gives<{ pid: number }>(),
+  'shell.quit': takes({}).gives(),
 };
 
 type Table = typeof operations & typeof shellOperations;
@@ -209,4 +209,4 @@ export type ShellOperation = keyof typeof shellOperations;
 export type Operation = keyof Table;
 export type Input<Name extends Operation> = z.input<Table[Name]['input']>;
 export type CheckedInput<Name extends Operation> = z.output<Table[Name]['input']>;
-export type Output<Name extends Operation> = Required<Table[Name]>['output'];
+export type Output<Name extends Operation> = Table[Name]['output'];
