@@ -1,0 +1,78 @@
+// The file work of the app. It runs in the reader's worker, so that a slow disk never holds up the window.
+import type { Environment, Exposure, NamedAgent, Output, Payload, Provider } from '@preamble/contract';
+import {
+  type AssembleRequest,
+  assemble,
+  completePath,
+  type Disk,
+  findExposures,
+  findProblems,
+  locate,
+  mapLoads,
+  providerEnvironment,
+  worktreesOf,
+} from '@preamble/instructions';
+
+export interface Assembly {
+  payload: Payload;
+  /** The text of each repository file that the agent loads by itself, to tell later whether it changed. */
+  native: Record<string, string>;
+}
+
+interface SessionRequest extends AssembleRequest {
+  folder: string;
+  provider: Provider;
+  trusted: boolean;
+}
+
+const isNamed = (provider: Provider): provider is Provider & { agent: NamedAgent } => provider.agent !== 'acp';
+
+const asStarted = (providers: Provider[], env: Environment) =>
+  providers
+    .filter(isNamed)
+    .map((each) => ({ agent: each.agent, args: each.args, env: providerEnvironment(each, env).env }));
+
+function assembly(request: AssembleRequest, disk: Disk): Assembly {
+  const payload = assemble(request, disk);
+  const native = payload.parts.flatMap(({ status, origin, source }) => {
+    const text = status === 'native' && origin === 'repository' ? disk.text(source) : null;
+    return text?.ok ? [[source, text.value]] : [];
+  });
+  return { payload, native: Object.fromEntries(native) };
+}
+
+export const jobs = {
+  assembly,
+
+  session(request: SessionRequest, disk: Disk): Assembly & { forSubagents: string; exposures: Exposure[] } {
+    const { folder, provider, env, trusted } = request;
+    return {
+      ...assembly(request, disk),
+      forSubagents: assemble({ ...request, thread: undefined }, disk).text,
+      exposures: findExposures({ folder, agents: asStarted([provider], env), trusted }, disk),
+    };
+  },
+
+  map(request: AssembleRequest & { folder: string; home: string }, disk: Disk): Output<'project.map'> {
+    const { settings, env, home } = request;
+    const place = locate(request.folder, { projects: settings.projects.map(({ path }) => path), home }, disk);
+    const providers = settings.providers.filter(({ id }) => request.providers.includes(id)).filter(isNamed);
+    const mapped = { folder: place.folder, agents: asStarted(providers, env), trusted: true };
+    const { agents } = mapLoads(mapped, disk);
+    const columns = providers.map(({ id, agent }, index) => {
+      const { parts } = assemble({ settings, env, folder: place.folder, providers: [id], trust: true }, disk);
+      const adds = parts.filter(({ status, kind }) => status === 'sent' && kind === 'file');
+      return { provider: id, agent, files: agents[index]?.files ?? [], adds };
+    });
+    return { place, columns, findings: findProblems(mapped, disk) };
+  },
+
+  locate: ({ folder, ...known }: { folder: string; projects: string[]; home: string }, disk: Disk) =>
+    locate(folder, known, disk),
+  worktrees: (project: string, disk: Disk) => worktreesOf(project, disk),
+  complete: (query: Parameters<typeof completePath>[0], disk: Disk) => completePath(query, disk),
+};
+
+export type Job = keyof typeof jobs;
+export type JobInput<Name extends Job> = Parameters<(typeof jobs)[Name]>[0];
+export type JobOutput<Name extends Job> = ReturnType<(typeof jobs)[Name]>;

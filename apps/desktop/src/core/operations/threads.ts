@@ -1,0 +1,142 @@
+import { Failure, type Thread } from '@preamble/contract';
+import { announceThread, changeThread } from '../announce.ts';
+import { diffOf } from '../diff.ts';
+import { writeField } from '../fields.ts';
+import { getConversation, updateConversation } from '../store/conversations.ts';
+import { getField, keepConflict, putField } from '../store/fields.ts';
+import { copyLog } from '../store/log.ts';
+import { getPreferences } from '../store/preferences.ts';
+import { getProvider } from '../store/providers.ts';
+import { addThread, getThread, listThreads, threadOfRequest, updateThread } from '../store/threads.ts';
+import { logChange, logItem } from '../threads/work-log.ts';
+import { narrowest } from './access.ts';
+import type { Handlers, Scope } from './handlers.ts';
+import { locateFolder, projectFor } from './projects.ts';
+
+const FIELDS = ['instructions', 'memory'] as const;
+
+const givenFields = (texts: { [Name in (typeof FIELDS)[number]]?: string | undefined }) =>
+  FIELDS.flatMap((name) => (texts[name] === undefined ? [] : { name, text: texts[name] }));
+
+function announceFamily(core: Scope, { id, parent, children }: Thread) {
+  for (const each of [id, parent?.id, ...children.map((child) => child.id)]) if (each) announceThread(core, each);
+}
+
+function launched(core: Scope, id: string): Thread {
+  const thread = getThread(core.db, id);
+  announceFamily(core, thread);
+  return thread;
+}
+
+export const threads = {
+  'thread.list': (_, { db }) => listThreads(db),
+  'thread.get': ({ id }, { db }) => getThread(db, id),
+
+  async 'thread.launch'({ folder, provider, title, requestId, message, ...input }, core) {
+    const { db, caller } = core;
+    const place = await locateFolder(core, folder);
+    const repeat = requestId === undefined ? undefined : threadOfRequest(db, requestId);
+    if (repeat) return getThread(db, repeat);
+    getProvider(db, provider);
+    const parentId = input.parent ?? caller.thread;
+    const parent = parentId === undefined ? undefined : getThread(db, parentId);
+    const usual = getPreferences(db).mode;
+    const id = db.transaction(() => {
+      const id = addThread(db, {
+        projectId: projectFor(core, place).id,
+        folder: place.folder,
+        mode: narrowest(usual, parent?.mode ?? usual),
+        parent: parent && { id: parent.id, relation: 'child' },
+        provider,
+        title,
+        requestId,
+      });
+      for (const { name, text } of givenFields(input))
+        writeField(core, { owner: id, name }, { text, author: caller.author });
+      return id;
+    });
+    if (message?.trim()) void core.runs.of(id).send({ text: message, images: [], author: caller.author });
+    return launched(core, id);
+  },
+
+  'thread.fork'({ id: from, provider }, core) {
+    const { db, caller } = core;
+    const parent = getThread(db, from);
+    const target = getProvider(db, provider ?? parent.provider).provider.id;
+    const same = target === parent.provider;
+    return db.transaction(() => {
+      const id = addThread(db, {
+        ...parent,
+        title: `${parent.title.slice(0, 190)} (fork)`,
+        provider: target,
+        mode: caller.author === 'window' ? parent.mode : narrowest(parent.mode, getPreferences(db).mode),
+        parent: { id: from, relation: 'fork' },
+      });
+      updateThread(db, id, { model: same ? parent.model : null, agentWritesMemory: parent.agentWritesMemory });
+      for (const name of FIELDS) {
+        const field = getField(db, { owner: from, name });
+        if (field.text) putField(db, { owner: id, name }, { ...field, author: caller.author });
+      }
+      copyLog(db, from, id);
+      logItem(core, id, { kind: 'note', text: `Forked from “${parent.title}”${same ? '' : ` to ${target}`}.` });
+      // Another provider must not get the agent's history, which holds the rules of this one.
+      const { resume, ...known } = getConversation(db, from);
+      const atRest = parent.status === 'idle' || parent.status === 'failed';
+      if (resume && same && atRest) updateConversation(db, id, { ...known, resume: { ...resume, fork: true } });
+      return launched(core, id);
+    });
+  },
+
+  async 'thread.update'({ id, folder, ...change }, core) {
+    const { db, caller } = core;
+    const place = folder === undefined ? undefined : await locateFolder(core, folder);
+    const before = getThread(db, id);
+    db.transaction(() => {
+      updateThread(db, id, {
+        ...change,
+        ...(place && { folder: place.folder, projectId: projectFor(core, place).id }),
+      });
+      const shown = ({ title, archived }: Thread) => `Title: ${title}\nArchived: ${archived ? 'yes' : 'no'}`;
+      const diff = diffOf(shown(before), shown(getThread(db, id)));
+      if (caller.author === 'window' || !diff) return;
+      const undo = { step: 'thread', id, before: { title: before.title, archived: before.archived } } as const;
+      logChange(core, id, { author: caller.author, what: 'Thread', diff }, [undo]);
+    });
+    if (change.title) announceFamily(core, before);
+    else announceThread(core, id);
+    if (change.archived) await core.runs.end([id]);
+    return getThread(db, id);
+  },
+
+  'thread.set'({ id, ifRevision, ...texts }, core) {
+    const { db, caller } = core;
+    const { revision } = getThread(db, id);
+    const author = caller.thread === id ? 'agent' : caller.author;
+    const stale = ifRevision !== undefined && ifRevision !== revision;
+    db.transaction(() => {
+      for (const { name, text } of givenFields(texts)) {
+        const ref = { owner: id, name };
+        if (!stale) writeField(core, ref, { text, author });
+        else keepConflict(db, ref, { text, author, agentLines: author === 'agent' ? text.split('\n') : [] });
+      }
+    });
+    if (!stale) return getThread(db, id);
+    throw new Failure(
+      'conflict',
+      `Conflict: the thread is at revision ${revision}, not ${ifRevision}. Nothing was overwritten; your text is kept in the field's history.`,
+    );
+  },
+
+  async 'thread.delete'({ id }, core) {
+    const thread = getThread(core.db, id);
+    await core.runs.end([id]);
+    updateThread(core.db, id, { deletedAt: Date.now() });
+    core.emit({ type: 'thread-deleted', id });
+    announceFamily(core, thread);
+  },
+
+  'thread.restore'({ id }, core) {
+    changeThread(core, id, { deletedAt: null });
+    announceFamily(core, getThread(core.db, id));
+  },
+} satisfies Partial<Handlers>;

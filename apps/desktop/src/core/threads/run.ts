@@ -1,0 +1,193 @@
+import { Failure, type LogItem, type Output, type ThreadStatus, type TurnResult } from '@preamble/contract';
+import { announceThread, changeThread } from '../announce.ts';
+import type { Context } from '../context.ts';
+import { releaseForks } from '../store/conversations.ts';
+import { explain } from '../store/database.ts';
+import { lastItemId } from '../store/log.ts';
+import { enqueue, nextInQueue, type Sent, unqueue } from '../store/queue.ts';
+import { touchThread } from '../store/threads.ts';
+import { openConversation } from './conversation.ts';
+import { Refusal } from './plan.ts';
+import { describeRequest, openRequests } from './requests.ts';
+import { resultOf } from './result.ts';
+import type { Running } from './session.ts';
+import { type Need, openSessions } from './sessions.ts';
+import { logItem } from './work-log.ts';
+
+interface Turn {
+  stop: AbortController;
+  /** The id of the last log item before it. */
+  since: number;
+  /** Takes the first word on how the turn went: its end, or that it needs the user. */
+  settle(result: TurnResult): void;
+}
+
+const titleFrom = (text: string) => {
+  const words = [...text.trim().slice(0, 200).split('\n', 1).join().replace(/\s+/g, ' ')];
+  return (words.length > 60 ? `${words.slice(0, 59).join('')}…` : words.join('')) || null;
+};
+
+/** A thread at work: one turn at a time, with follow-ups queued behind it. */
+export function openRun(core: Context, threadId: string) {
+  const { db } = core;
+  const requests = openRequests(core, threadId, showStatus);
+  const conversation = openConversation(core, threadId, requests, () => sessions.noteCompaction());
+  const sessions = openSessions(core, threadId, conversation.listener);
+  /** Callers that wait for a queued message, by its id in the queue. */
+  const waiting = new Map<number, Turn['settle']>();
+  let turn: Turn | undefined;
+  /** A stopped turn is over for the user at once, while its agent may take a moment longer. */
+  let windingDown: Promise<unknown> = Promise.resolve();
+
+  function settleQueue(result: TurnResult) {
+    for (const settle of waiting.values()) settle(result);
+    waiting.clear();
+  }
+
+  function showStatus() {
+    const request = requests.first();
+    changeThread(
+      core,
+      threadId,
+      request ? { status: 'needs_you', unread: true } : { status: turn ? 'working' : 'idle' },
+    );
+    if (!request || !turn) return;
+    const result = resultOf(db, threadId, turn.since, 'needs_you', describeRequest(request));
+    turn.settle(result);
+    settleQueue(result);
+  }
+
+  function finish(ended: Turn, outcome: 'done' | 'stopped' | { error: unknown }) {
+    if (turn !== ended) return;
+    turn = undefined;
+    const cause = typeof outcome === 'object' ? conversation.redact(explain(outcome.error, core.home)) : undefined;
+    let result: TurnResult;
+    try {
+      requests.lapse();
+      conversation.finish();
+      if (outcome === 'stopped') logItem(core, threadId, { kind: 'note', text: 'Stopped.' });
+      else if (outcome !== 'done') {
+        const fixIn = outcome.error instanceof Refusal ? outcome.error.fixIn : undefined;
+        logItem(core, threadId, { kind: 'error', text: cause ?? '', fixIn });
+      }
+      result = resultOf(db, threadId, ended.since, typeof outcome === 'string' ? outcome : 'failed', cause);
+      const status: ThreadStatus = result.status === 'failed' ? 'failed' : 'idle';
+      if (result.status !== 'done' || !sendNext())
+        changeThread(core, threadId, { status, unread: outcome !== 'stopped' });
+    } catch (error) {
+      core.report(error);
+      result = { status: 'failed', text: explain(error, core.home), notes: [] };
+    }
+    ended.settle(result);
+    if (!turn) settleQueue({ ...result, text: 'The message stays in the queue: the turn before it did not finish.' });
+  }
+
+  function begin(
+    need: Omit<Need, 'signal'>,
+    since: number,
+    work: (running: Running, stop: AbortSignal) => Promise<void>,
+  ) {
+    const { promise, resolve } = Promise.withResolvers<TurnResult>();
+    const begun: Turn = { stop: new AbortController(), since, settle: resolve };
+    const { signal } = begun.stop;
+    turn = begun;
+    windingDown = windingDown
+      .then(async () => {
+        signal.throwIfAborted();
+        await work(await sessions.ready({ ...need, signal }), signal);
+      })
+      .then(
+        () => finish(begun, 'done'),
+        (error) => finish(begun, { error }),
+      )
+      .then(sessions.rest);
+    return promise;
+  }
+
+  function markWorking() {
+    releaseForks(db, threadId);
+    changeThread(core, threadId, { status: 'working' });
+  }
+
+  function sendNow(message: Sent, queued?: number) {
+    const item: LogItem = db.transaction(() => {
+      if (queued) unqueue(db, threadId, queued);
+      touchThread(db, threadId, titleFrom(message.text));
+      const logged = logItem(core, threadId, { kind: 'user', ...message });
+      markWorking();
+      return logged;
+    });
+    return begin({ occasion: 'message', canAsk: message.author === 'window' }, item.id, (running, stop) =>
+      conversation.send(running, message, item.id, stop),
+    );
+  }
+
+  function sendNext(): boolean {
+    const next = turn ? undefined : nextInQueue(db, threadId);
+    if (!next) return false;
+    const settle = waiting.get(next.id);
+    waiting.delete(next.id);
+    void sendNow(next.message, next.id).then(settle);
+    return true;
+  }
+
+  function interpose(occasion: 'compaction' | 'reload', canAsk: boolean, work: Parameters<typeof begin>[2]) {
+    if (turn) throw new Failure('conflict', 'The thread is in the middle of a turn. Wait for it, or stop it.');
+    markWorking();
+    return begin({ occasion, canAsk }, lastItemId(db), work);
+  }
+
+  function stop() {
+    const stopped = turn;
+    stopped?.stop.abort();
+    if (stopped) return finish(stopped, 'stopped');
+    if (!requests.first()) return;
+    requests.lapse();
+    showStatus();
+  }
+
+  return {
+    stop,
+    sendNext,
+    answer: requests.answer,
+    current: sessions.current,
+    startAhead: () => turn ?? sessions.startAhead(),
+
+    /** The message is in the store when this returns. */
+    send(message: Sent): Promise<TurnResult> {
+      if (!turn) return sendNow(message);
+      const id = enqueue(db, threadId, message);
+      announceThread(core, threadId);
+      const { promise, resolve } = Promise.withResolvers<TurnResult>();
+      waiting.set(id, resolve);
+      if (requests.first()) showStatus();
+      return promise;
+    },
+
+    unqueue(id: number) {
+      unqueue(db, threadId, id);
+      announceThread(core, threadId);
+      waiting.get(id)?.({ status: 'stopped', text: 'The message was taken out of the queue.', notes: [] });
+      waiting.delete(id);
+    },
+
+    compact: (canAsk: boolean) => interpose('compaction', canAsk, conversation.compact),
+
+    async reload(force: boolean, canAsk: boolean): Promise<Output<'thread.reload'>> {
+      const wouldKill = force ? [] : await sessions.background();
+      const result = wouldKill.length > 0 ? undefined : await interpose('reload', canAsk, async () => {});
+      if (result?.status === 'failed') throw new Failure('failed', result.text);
+      return { wouldKill };
+    },
+
+    /** Stops the turn and ends the agent's process. */
+    async end() {
+      stop();
+      await windingDown;
+      await sessions.end();
+      conversation.finish();
+    },
+  };
+}
+
+export type Run = ReturnType<typeof openRun>;
