@@ -1,5 +1,5 @@
 // The one way in for the npm scripts. Plain JavaScript, because it may be started by a Node too old for the rest.
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { needAgents, needDisplay, needElectron, needNode, needPackages, needSystemLibraries } from './setup.js';
 import { run, runTool, say } from './shell.js';
 
@@ -7,6 +7,7 @@ const [name, ...args] = process.argv.slice(2);
 
 function bundle() {
   say('Building');
+  rmSync('dist', { recursive: true, force: true });
   runTool('rolldown', ['-c', '--logLevel', 'warn']);
   runTool('vite', ['build', '--logLevel', 'warn']);
 }
