@@ -3,3 +3,5 @@
 exports.markdownIt = () => require('markdown-it');
 exports.picomatch = () => require('picomatch');
 exports.yaml = () => require('yaml');
+exports.jsonc = () => require('jsonc-parser');
+exports.toml = () => require('smol-toml');

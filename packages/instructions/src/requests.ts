@@ -20,6 +20,8 @@ export interface MapRequest {
   folder: string;
   /** Each agent with the environment and arguments that it is started with. */
   agents: { agent: NamedAgent; env: Environment; args?: string[] | undefined }[];
-  /** False maps the start that Preamble gives an agent in an untrusted project. Default: true. */
+  /** The project that the folder belongs to. It matters only outside git. */
+  project?: string | undefined;
+  /** Maps the start that Preamble gives an agent in a trusted or untrusted project. Absent: a start without Preamble. */
   trusted?: boolean | undefined;
 }

@@ -1,0 +1,45 @@
+// Front matter, which often is not valid YAML: `globs: *.vue,*.css`. Agents differ in how they recover.
+import { isTable, parse, stringsIn } from './settings.ts';
+
+type Fields = Record<string, unknown>;
+
+/** The YAML parser slows down badly on long input, and real front matter is a few lines. */
+const MOST_CHARACTERS = 16_384;
+
+export function splitFrontMatter(text: string): { head: string; body: string } {
+  const [whole = '', head = ''] =
+    /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/.exec(text.slice(0, MOST_CHARACTERS)) ?? [];
+  return { head, body: text.slice(whole.length) };
+}
+
+const FIELD = /^([\w-]+):[ \t]+(\S.*)$/gm;
+const QUOTED = /^(["']).*\1$/;
+
+function yamlFields(head: string): Fields | undefined {
+  const fields = head.trim() ? parse('yaml', head) : {};
+  return isTable(fields) ? fields : undefined;
+}
+
+/** As Claude Code reads it: on a second try each bare value is quoted, and if that fails too there are no fields. */
+export function fieldsRequoted(head: string): Fields {
+  const requote = (line: string, key: string, value: string) =>
+    QUOTED.test(value.trim()) ? line : `${key}: ${JSON.stringify(value.trim())}`;
+  const untab = (tabs: string) => '  '.repeat(tabs.length);
+  return yamlFields(head) ?? yamlFields(head.replace(FIELD, requote).replace(/^\t+/gm, untab)) ?? {};
+}
+
+/** As Copilot and Cursor read it: on a second try only the `key: value` lines count, so a list is lost. */
+export function fieldsByLine(head: string): Fields {
+  const unquote = (value: string) => (QUOTED.test(value) ? value.slice(1, -1) : value);
+  return (
+    yamlFields(head) ??
+    Object.fromEntries([...head.matchAll(FIELD)].map(([, key, value = '']) => [key, unquote(value.trim())]))
+  );
+}
+
+/** The glob patterns of a field. A comma separates them, except between braces. */
+export const patternsIn = (value: unknown): string[] =>
+  stringsIn(value)
+    .flatMap((list) => list.match(/(?:\{[^{}]*\}|[^,])+/g) ?? [])
+    .map((pattern) => pattern.trim())
+    .filter(Boolean);

@@ -1,0 +1,11 @@
+import type { Exposure } from '../vocabulary.ts';
+import type { Ledger } from './ledger.ts';
+import type { Start } from './start.ts';
+
+/** How one agent finds its instruction files. */
+export interface LoadRules {
+  /** Records every file that the agent considers, in the order in which it loads them. */
+  load(start: Start, ledger: Ledger): void;
+  /** What else of the repository takes effect in this start without the user's word: hooks, plugins, settings. */
+  exposures?(start: Start): Exposure[];
+}

@@ -1,0 +1,45 @@
+// One start of one agent: all that its load rules may depend on.
+import { resolve } from 'node:path';
+import type { Disk } from '../disk.ts';
+import { isInside, upFrom } from '../paths.ts';
+import type { Environment, Place } from '../vocabulary.ts';
+
+export interface Start extends Place {
+  home: string;
+  env: Environment;
+  args: string[];
+  /** Whether the user trusts the project in Preamble. Undefined when the agent is started without Preamble. */
+  trusted: boolean | undefined;
+  disk: Disk;
+  /** The folders below the start folder that hold one of these names. None, when only the start-up set is wanted. */
+  below(...names: string[]): string[];
+}
+
+export const UNTRUSTED = 'you have not trusted this project';
+
+/** The folders from `top` down to `folder`. */
+export const downFrom = (top: string, folder: string): string[] =>
+  upFrom(folder)
+    .filter((at) => isInside(top, at))
+    .reverse();
+
+export const inProject = ({ root, project }: Place, path: string): boolean =>
+  isInside(root, path) || isInside(project, path);
+
+/** The nearest folder, from `folder` up, that holds one of `markers`. */
+export const nearestWith = (markers: string[], folder: string, disk: Disk): string | undefined =>
+  upFrom(folder).find((at) => markers.some((marker) => disk.stat(resolve(at, marker)).ok));
+
+/** The values of an option, given as `--name value` or `--name=value`. */
+export const optionValues = (args: string[], ...names: string[]): string[] =>
+  args.flatMap((arg, at) => {
+    const [name = '', ...value] = arg.split('=');
+    if (!names.includes(name)) return [];
+    return value.length ? value.join('=') : (args[at + 1] ?? []);
+  });
+
+export const isOn = (value: unknown): boolean => /^(1|true|yes|on)$/i.test(String(value));
+
+/** The path in an environment variable, if it is set. */
+export const pathIn = ({ env, folder }: Pick<Start, 'env' | 'folder'>, name: string): string | undefined =>
+  env[name] ? resolve(folder, env[name]) : undefined;

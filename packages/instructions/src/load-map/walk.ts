@@ -1,0 +1,65 @@
+// The two walks of the load map. Both are bounded, and neither enters a folder twice.
+import { join, sep } from 'node:path';
+import { type Disk, isFolder, orNull } from '../disk.ts';
+import { realOrSame } from '../place.ts';
+import { LIMITS } from '../vocabulary.ts';
+import type { Start } from './start.ts';
+
+const MOST_FOLDERS = 50_000;
+/** Other people's code, build output, and the agents' own folders, which their rules look into by name. */
+const NOT_ENTERED = new Set(
+  '.git .claude .cursor .gemini node_modules vendor .venv venv __pycache__ .tox target dist .next .cache'.split(' '),
+);
+const MAY_MATTER = /^\.|\.(?:md|txt)$/;
+
+/** Walks the project below `top` at the first question, and answers all agents from that one walk. */
+export function foldersBelow(top: string, disk: Disk): Start['below'] {
+  let holders: Map<string, string[]> | undefined;
+
+  function walk() {
+    const found = new Map<string, string[]>();
+    const queue = [top];
+    for (const folder of queue) {
+      const entries = orNull(disk.list(folder)) ?? [];
+      const isTop = folder === top;
+      // A nested repository or worktree is another project.
+      if (!isTop && entries.some(({ name }) => name === '.git')) continue;
+      const prefix = folder.endsWith(sep) ? folder : folder + sep;
+      for (const entry of entries) {
+        const { name } = entry;
+        if (entry.isDirectory() && !NOT_ENTERED.has(name) && queue.length < MOST_FOLDERS) queue.push(prefix + name);
+        if (!isTop && MAY_MATTER.test(name)) found.get(name)?.push(folder) ?? found.set(name, [folder]);
+      }
+    }
+    return found;
+  }
+
+  return (...names) => {
+    const known = holders ?? walk();
+    holders = known;
+    return [...new Set(names.flatMap((name) => known.get(name) ?? []))].sort();
+  };
+}
+
+/** The files at any depth of a folder of rules, by name. */
+export function filesIn(
+  top: string,
+  wanted: RegExp,
+  disk: Disk,
+  { followLinks = false, hidden = true } = {},
+): string[] {
+  const entered = new Set<string>();
+  function enter(folder: string): string[] {
+    if (!isFolder(folder, disk)) return [];
+    const real = realOrSame(folder, disk);
+    if (entered.has(real) || entered.size >= LIMITS.globFiles) return [];
+    entered.add(real);
+    return (orNull(disk.list(folder)) ?? []).flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (!hidden && entry.name.startsWith('.')) return [];
+      if (entry.isDirectory() || (followLinks && entry.isSymbolicLink() && isFolder(path, disk))) return enter(path);
+      return wanted.test(entry.name) ? [path] : [];
+    });
+  }
+  return enter(top);
+}
