@@ -1,4 +1,5 @@
 // Every file-system call of the library. Each is made once per Disk, and a failure is a value.
+/// <reference types="node" preserve="true" />
 import {
   constants,
   type Dirent,

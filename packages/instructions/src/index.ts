@@ -1,6 +1,9 @@
 export { completePath } from './complete-path.ts';
 export { type Disk, type DiskOptions, decodeText, openDisk } from './disk.ts';
 export { absolute, homeOf, unwrap, upFrom } from './paths.ts';
+export { assemble } from './payload/assemble.ts';
+export { describeChanges } from './payload/changes.ts';
+export { findProvider, standingOf } from './payload/scope.ts';
 export { locate, worktreesOf } from './place.ts';
 export { providerEnvironment } from './provider-environment.ts';
 export * from './requests.ts';

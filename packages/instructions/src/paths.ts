@@ -34,7 +34,7 @@ export function unwrap(typed: string): string {
 /** What a typed path can mean, the most literal first: a backslash may be itself, a shell's escape or a separator. */
 export function spellings(typed: string): string[] {
   const bare = unwrap(typed);
-  return [...new Set([bare, bare.replace(/\\([ ()[\]&'])/g, '$1'), bare.replaceAll('\\', '/')])];
+  return [...new Set([bare, bare.replace(/\\([ ()[\]&'])/g, '$1'), bare.replaceAll('\\ ', ' ').replaceAll('\\', '/')])];
 }
 
 const TILDE = /^~(?=$|[\\/])/;

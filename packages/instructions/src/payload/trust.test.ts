@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { createWorld, DETECT, fates } from '../../test/world.ts';
+import { NAMED_AGENTS, openDisk } from '../index.ts';
+
+test.each(NAMED_AGENTS)('in an untrusted project, no route brings repository text to %s', (agent) => {
+  const world = createWorld({ 'AGENTS.md': 'REPO-0', 'a.md': 'REPO-1', 'b.md': 'REPO-2', 'c.md': 'REPO-3' });
+  world.git(world.shop, 'worktree', 'add', '../fix');
+  world.write('home/mine.md', `MINE @${world.shop}/b.md`);
+  world.write('elsewhere.md', 'REPO-CHOSEN');
+  world.link('home/in.md', `${world.shop}/c.md`);
+  world.link('shop/out.md', '../elsewhere.md');
+  world.link('home/through.md', `${world.shop}/out.md`);
+  world.link('home/alias', world.shop);
+  const entries = [DETECT, 'a.md', '*.md', `${world.shop}/a.md`, `${world.root}/fix/a.md`, '~/*.md', '~/alias/*.md'];
+  const { text, parts } = world.assemble(entries, { trust: false, providers: [agent] });
+  expect(text).not.toContain('REPO');
+  expect(parts.filter(({ status }) => status === 'sent')).toMatchObject([{ source: `${world.home}/mine.md` }]);
+});
+
+test('trust covers a project’s worktrees and folders, but no repository nested in it', () => {
+  const world = createWorld({ 'a.md': 'A', 'pkg/b.md': '' });
+  world.git(world.shop, 'worktree', 'add', '../fix');
+  const settings = { projects: [{ path: '~/../shop/', trusted: true, entries: [], memory: '' }] };
+  const statusIn = (folder: string) => world.assemble(['a.md'], { folder, settings, trust: false }).parts[0]?.status;
+  expect([`${world.root}/fix/pkg`, world.repo('shop/vendor', { 'a.md': 'V' })].map(statusIn)).toEqual([
+    'sent',
+    'skipped',
+  ]);
+});
+
+test('the repository’s links and imports reach only its own Markdown and text', () => {
+  const world = createWorld(
+    {
+      '.env': 'SECRET',
+      '.cursorrules': 'NAMED',
+      'a.md': '@~/s.md @../home/s.md @env.md @out/s.md @ok.txt',
+      'ok.txt': 'OK',
+    },
+    { 's.md': 'SECRET' },
+  );
+  world.link('shop/env.md', '.env');
+  world.link('shop/out', '../home');
+  world.link('shop/AGENTS.md', '../home/s.md');
+  const { text } = world.assemble([DETECT, 'a.md', 'env.md', 'out/*.md', `${world.shop}/out/s.md`, '.cursorrules']);
+  expect(text.match(/^[A-Z]+$/gm)).toEqual(['OK', 'NAMED']);
+});
+
+test('a path outside that the repository imports is not even looked at', () => {
+  const world = createWorld({ 'a.md': '@../share/a.md' });
+  const touched: string[] = [];
+  const payload = world.assemble(['a.md'], { disk: openDisk({ onTouch: (path) => touched.push(path) }) });
+  expect(payload.parts[1]?.reason).toBe('it leads out of the repository');
+  expect(touched.filter((path) => path.includes('/share'))).toEqual([]);
+});
+
+test('when the project is the home folder, the user’s files stay the user’s', () => {
+  const world = createWorld({}, { 'a.md': 'A', 'b.md': 'B' });
+  expect(fates(world.assemble(['~/a.md', 'b.md'], { folder: world.home, trust: false }))).toEqual([
+    'a.md sent',
+    'b.md skipped',
+  ]);
+});
