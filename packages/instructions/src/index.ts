@@ -1,5 +1,9 @@
 export { completePath } from './complete-path.ts';
 export { type Disk, type DiskOptions, decodeText, openDisk } from './disk.ts';
+export { findProblems } from './findings/problems.ts';
+export { geminiDistrusts } from './load-map/agents/gemini.ts';
+export { findExposures } from './load-map/exposures.ts';
+export { mapLoads } from './load-map/map.ts';
 export { absolute, homeOf, unwrap, upFrom } from './paths.ts';
 export { assemble } from './payload/assemble.ts';
 export { describeChanges } from './payload/changes.ts';
