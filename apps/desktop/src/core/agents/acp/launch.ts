@@ -1,0 +1,39 @@
+import { AGENT_NAMES } from '@preamble/contract';
+import type { SessionOptions } from '../adapter.ts';
+import { spawnAgent } from '../process.ts';
+import { MEMORY_TOOL, SESSION_SERVER } from '../session-mcp.ts';
+import { trackBackground } from './background.ts';
+import { acpClient } from './client.ts';
+import { connect } from './connection.ts';
+import { createListener } from './listener.ts';
+import type { Profile } from './profile.ts';
+
+/** Starts the agent's process and speaks to it. Nothing is yet said about a conversation. */
+export async function launch(options: SessionOptions, profile: Profile, text: string) {
+  const { provider, folder, scratch, signal } = options;
+  const name = provider.agent === 'acp' ? provider.id : AGENT_NAMES[provider.agent];
+  const memory = options.updateMemory && { server: SESSION_SERVER, tool: MEMORY_TOOL };
+  const background = trackBackground();
+  const env = { ...options.env, ...(await profile.environment({ ...options, text })), ...background.env };
+  const server = await profile.server({ ...options, env, memory });
+  const child = spawnAgent({
+    command: provider.command,
+    args: [...provider.args, ...server.args.filter((arg) => !provider.args.includes(arg))],
+    cwd: folder,
+    env: { ...env, ...server.env },
+    scratch,
+    signal,
+  });
+  const listener = createListener(options, profile, memory);
+  const client = acpClient({ ...listener, name, methods: server.methods });
+  return {
+    name,
+    child,
+    server,
+    listener,
+    background,
+    connection: connect(client, child, { name, login: profile.login }),
+  };
+}
+
+export type Launched = Awaited<ReturnType<typeof launch>>;
