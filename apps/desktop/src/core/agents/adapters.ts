@@ -7,6 +7,7 @@ import { TERMINAL_ONLY } from './providers.ts';
 async function load(agent: Agent): Promise<Adapter> {
   if (agent === 'claude') return (await import('./claude/adapter.ts')).startClaude;
   if (agent === 'codex') return (await import('./codex/adapter.ts')).startCodex;
+  if (agent !== 'aider') return (await import('./acp/adapter.ts')).startAcp;
   throw new Error(TERMINAL_ONLY);
 }
 
