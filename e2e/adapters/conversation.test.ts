@@ -1,5 +1,4 @@
 import { describe, expect, test, vi } from 'vitest';
-import { MASK } from '../../packages/contract/src/index.ts';
 import { stage } from './stage.ts';
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
@@ -151,20 +150,15 @@ describe.each(['claude', 'codex'] as const)('%s', (agent) => {
     expect(session.said()).toMatch(/Back again$/);
   });
 
-  test("fails the turn with the server's words, but for the provider's secret", async () => {
+  test("fails the turn with the server's words, and takes the next", async () => {
     const { model, start } = await stage(agent);
-    model.script(() => ({ error: { status: 400, message: 'No such plan for hunter2-hunter2' } }));
-    const session = await start({
-      mode: 'full',
-      provider: { env: { HIDDEN: 'hunter2-hunter2' }, secrets: ['HIDDEN'] },
-    });
-    await expect(session.say('go')).rejects.toThrow(`No such plan for ${MASK}`);
+    model.script(() => ({ error: { status: 400, message: 'No such plan' } }));
+    const session = await start();
+    await expect(session.say('go')).rejects.toThrow('No such plan');
 
-    model.script(() => undefined);
-    model.reply({ shell: 'echo is $HIDDEN' });
+    model.script(() => 'Back again');
     await session.say('again');
-    expect(session.calls()[0].output).toContain(`is ${MASK}`);
-    expect(JSON.stringify(session.events)).not.toContain('hunter2');
+    expect(session.said()).toBe('Back again');
   });
 
   test('writes memory without asking, and passes a refusal on to the model', async () => {

@@ -2,20 +2,28 @@
 export const joinAdditions = (...texts: (string | null | undefined)[]): string | undefined =>
   texts.filter((text) => text?.trim()).join('\n\n') || undefined;
 
-/** Takes `NAME VALUE` and `NAME=VALUE` out of a command line. As in the agents, the last of a name wins. */
-export function takeFlags<Name extends string>(
-  args: readonly string[],
-  names: readonly Name[],
-): { values: Partial<Record<Name, string>>; rest: string[] } {
-  const values: Partial<Record<Name, string>> = {};
-  const rest: string[] = [];
+interface Flags<Name extends string> {
+  /** The last value of each name, which is the one that an agent would use. */
+  values: Partial<Record<Name, string>>;
+  /** Every value, in order. */
+  all: [name: Name, value: string][];
+  rest: string[];
+}
+
+/** Takes `NAME VALUE` and `NAME=VALUE` out of a command line. */
+export function takeFlags<Name extends string>(args: readonly string[], names: readonly Name[]): Flags<Name> {
+  const flags: Flags<Name> = { values: {}, all: [], rest: [] };
   const left = [...args];
   for (let arg = left.shift(); arg !== undefined; arg = left.shift()) {
-    if (arg === '--') return { values, rest: [...rest, arg, ...left] };
     const name = names.find((name) => arg === name || arg.startsWith(`${name}=`));
-    if (!name) rest.push(arg);
-    else if (arg === name && !left.length) throw new Error(`The argument ${name} needs a value.`);
-    else values[name] = arg === name ? left.shift() : arg.slice(name.length + 1);
+    if (!name) {
+      flags.rest.push(arg, ...(arg === '--' ? left.splice(0) : []));
+      continue;
+    }
+    const value = arg === name ? left.shift() : arg.slice(name.length + 1);
+    if (value === undefined) throw new Error(`The argument ${name} needs a value.`);
+    flags.values[name] = value;
+    flags.all.push([name, value]);
   }
-  return { values, rest };
+  return flags;
 }

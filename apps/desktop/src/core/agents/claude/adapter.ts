@@ -55,6 +55,7 @@ async function open(options: SessionOptions): Promise<Session> {
   const turns = trackTurns(heard.promise.then(() => agent.ended));
   let conversation = '';
   let sent = '';
+  let compacting = false;
   let trouble: string | undefined;
   let background: string[] = [];
 
@@ -63,10 +64,27 @@ async function open(options: SessionOptions): Promise<Session> {
   function endTurn(result: SDKResultMessage) {
     // A background task that finishes sets off a turn of its own.
     const unprompted = result.origin && result.origin.kind !== 'human' && !result.user_message_uuids?.includes(sent);
-    const failure = [trouble, failureOf(result)].filter(Boolean).join('\n') || undefined;
+    const failure = trouble ?? failureOf(result);
     trouble = undefined;
     if (!unprompted) turns.end(failure);
     else if (failure) emit({ type: 'error', text: failure });
+  }
+
+  function follow(message: Extract<SDKMessage, { type: 'system' }>) {
+    // An interrupt that comes before the turn has begun is ignored.
+    if (message.subtype === 'init' && turns.stopped()) interrupt();
+    if (message.subtype === 'background_tasks_changed') {
+      background = message.tasks.filter((task) => !task.ambient).map((task) => task.description);
+    }
+    // A /compact that fails ends as a success.
+    if (message.subtype === 'status' && message.compact_result === 'failed' && compacting) {
+      trouble = message.compact_error ?? 'Claude Code could not compact the conversation.';
+    }
+    // The first retry renews a token that has expired. The others would only keep the user waiting for minutes.
+    if (message.subtype === 'api_retry' && message.error === 'authentication_failed' && message.attempt > 1) {
+      trouble = loginAdvice(options);
+      interrupt();
+    }
   }
 
   function hear(message: SDKMessage) {
@@ -78,12 +96,7 @@ async function open(options: SessionOptions): Promise<Session> {
     for (const event of translate(message)) emit(event);
     if (message.type === 'result') endTurn(message);
     if (message.type === 'assistant' && message.error === 'authentication_failed') trouble = loginAdvice(options);
-    if (message.type !== 'system') return;
-    // An interrupt that comes before the turn has begun is ignored.
-    if (message.subtype === 'init' && turns.stopped()) interrupt();
-    if (message.subtype === 'background_tasks_changed') {
-      background = message.tasks.filter((task) => !task.ambient).map((task) => task.description);
-    }
+    if (message.type === 'system') follow(message);
   }
 
   async function listen() {
@@ -97,6 +110,7 @@ async function open(options: SessionOptions): Promise<Session> {
     turns.run(() => {
       const next = userMessage(message);
       sent = next.uuid ?? '';
+      compacting = /^\/compact\b/.test(message.text);
       input.write(next);
     });
 

@@ -36,11 +36,10 @@ export async function readClaudeArguments(start: {
   own: Record<string, string>;
   env: Environment;
 }): Promise<ClaudeArguments> {
-  const { values, rest } = takeFlags(start.args, MERGED);
+  const { values, all, rest } = takeFlags(start.args, MERGED);
 
-  async function fileOf(flag: (typeof MERGED)[number]): Promise<string | undefined> {
-    if (values[flag] === undefined) return undefined;
-    const file = absolute(values[flag], start.folder, homeOf(start.env));
+  async function read(flag: string, typed: string): Promise<string> {
+    const file = absolute(typed, start.folder, homeOf(start.env));
     const refuse = (why: string) => {
       throw new Error(`${file}, given to ${flag}, ${why}. Correct the provider's arguments.`);
     };
@@ -50,15 +49,23 @@ export async function readClaudeArguments(start: {
     return decodeText(await fs.readFile(file).catch(() => refuse('cannot be read')));
   }
 
-  const given = values['--settings']?.trim().startsWith('{') ? values['--settings'] : await fileOf('--settings');
-  const settings = await Promise.try(() => settingsSchema.parse(JSON.parse(given ?? '{}'))).catch(() => {
+  async function appendedBy(inline: string): Promise<string | undefined> {
+    const given = all.filter(([flag]) => flag.startsWith(inline));
+    return joinAdditions(
+      ...(await Promise.all(given.map(([flag, value]) => (flag === inline ? value : read(flag, value))))),
+    );
+  }
+
+  const { '--settings': given = '{}' } = values;
+  const json = given.trim().startsWith('{') ? given : await read('--settings', given);
+  const settings = await Promise.try(() => settingsSchema.parse(JSON.parse(json))).catch(() => {
     throw new Error("The value of --settings is not a JSON object of settings. Correct the provider's arguments.");
   });
   const closed = start.own.ANTHROPIC_BASE_URL ? DETOURS.map((name) => [name, '']) : [];
   return {
     rest,
-    append: joinAdditions(await fileOf(`${APPEND}-file`), values[APPEND]),
-    appendForSubagents: joinAdditions(await fileOf(`${APPEND_FOR_SUBAGENTS}-file`), values[APPEND_FOR_SUBAGENTS]),
+    append: await appendedBy(APPEND),
+    appendForSubagents: await appendedBy(APPEND_FOR_SUBAGENTS),
     settings: { ...settings, env: { ...Object.fromEntries(closed), ...start.own, ...settings.env } },
   };
 }

@@ -94,7 +94,7 @@ export function translator(size: number): (message: SDKMessage) => Iterable<Agen
       case 'api_retry': {
         const cause = message.error_status ? `answered ${message.error_status}` : 'could not be reached';
         const text = `The model's server ${cause}. Claude Code will try up to ${message.max_retries} more times.`;
-        if (message.attempt === 1) yield { type: 'note', text };
+        if (message.attempt === 1 && message.error !== 'authentication_failed') yield { type: 'note', text };
       }
     }
   }

@@ -7,7 +7,7 @@ import type { SessionOptions } from '../adapter.ts';
 import { joinAdditions } from '../additions.ts';
 import { elicit } from '../cards.ts';
 import { type AgentProcess, spawnAgent } from '../process.ts';
-import { MEMORY_TOOL, SESSION_SERVER, sessionMcpServer } from '../session-mcp.ts';
+import { SESSION_SERVER, sessionMcpServer } from '../session-mcp.ts';
 import { readClaudeArguments } from './arguments.ts';
 import { askBeforeTools } from './requests.ts';
 
@@ -74,7 +74,6 @@ export async function launch(options: SessionOptions): Promise<Launch> {
       mcpServers: {
         [SESSION_SERVER]: { type: 'sdk', name: SESSION_SERVER, instance: sessionMcpServer({ updateMemory }) },
       },
-      allowedTools: [`mcp__${SESSION_SERVER}__${MEMORY_TOOL}`],
     }),
     // Only keeps the SDK from looking for a copy of its own: the provider's command is what runs.
     pathToClaudeCodeExecutable: 'claude',

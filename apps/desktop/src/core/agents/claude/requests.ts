@@ -2,6 +2,7 @@ import type { CanUseTool, PermissionResult, PermissionUpdate } from '@anthropic-
 import * as z from 'zod';
 import type { SessionOptions } from '../adapter.ts';
 import { approve, question } from '../cards.ts';
+import { MEMORY_TOOL, SESSION_SERVER } from '../session-mcp.ts';
 import { describeCall } from './tools.ts';
 
 const STOPPED: PermissionResult = { behavior: 'deny', message: 'The user stopped the turn.', interrupt: true };
@@ -24,8 +25,10 @@ function grantOf(update: PermissionUpdate): string[] {
 
 /** Claude Code routes its approvals and its questions through one callback. */
 export const askBeforeTools =
-  ({ ask }: Pick<SessionOptions, 'ask'>): CanUseTool =>
+  ({ ask, updateMemory }: SessionOptions): CanUseTool =>
   async (name, input, { suggestions = [], suppressAlwaysAllowRule, decisionReason }) => {
+    if (updateMemory && name === `mcp__${SESSION_SERVER}__${MEMORY_TOOL}`)
+      return { behavior: 'allow', updatedInput: input };
     const asked = name === 'AskUserQuestion' && askUserQuestion.safeParse(input).data;
     if (asked) {
       const answers = await question(

@@ -8,7 +8,7 @@ import { translator } from './events.ts';
 import { type Notification, notification, type TurnError } from './notifications.ts';
 import { callFor, commandsWith, listModels, listSkills, textInput } from './offers.ts';
 import { answerer, askAside } from './requests.ts';
-import { justCompacted, openThread } from './thread.ts';
+import { openThread } from './thread.ts';
 
 const LOG_IN =
   'Run `codex login` in a terminal, or correct the key in Settings > Providers, then send your message again.';
@@ -44,8 +44,7 @@ async function open(options: SessionOptions, configured: Configured, memory: Ses
   emit({ type: 'offers', offers: { commands: commandsWith(skills) } });
 
   // New instructions given on resume take effect only at the next compaction, which also drops these changes.
-  let changes =
-    thread.hasHistory && delivery.changes && !(await justCompacted(server, threadId)) ? delivery.changes : null;
+  let changes = thread.hasHistory ? delivery.changes : null;
   let used = false;
   let turnId: string | null = null;
   const turns = trackTurns(server.ended);
@@ -96,7 +95,7 @@ async function open(options: SessionOptions, configured: Configured, memory: Ses
     channel: `Codex's developer instructions${changes ? ', with the changes as a developer message' : ''}`,
     loaded: thread.loaded,
     remembers: !resume || thread.hasHistory,
-    keepsOldText: changes !== null || !delivery.changes,
+    keepsOldText: true,
     send,
     compact: () => send({ text: '/compact', images: [] }),
     interrupt: () => turns.stop() && interrupt(),
@@ -106,9 +105,9 @@ async function open(options: SessionOptions, configured: Configured, memory: Ses
         () => [],
       ),
     ended: server.ended.then(() => {}),
-    close() {
+    async close() {
       // A fork is saved at once, and an unused one would litter the user's `codex resume` list.
-      if (resume?.fork && !used) tell('thread/delete', {}).catch(() => {});
+      if (resume?.fork && !used) await tell('thread/delete', {}).catch(() => {});
       return server.close();
     },
   };

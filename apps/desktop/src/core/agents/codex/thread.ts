@@ -2,7 +2,6 @@ import * as z from 'zod';
 import type { SessionOptions } from '../adapter.ts';
 import { joinAdditions } from '../additions.ts';
 import { SESSION_SERVER, type SessionMcp } from '../session-mcp.ts';
-import type { AppServer } from './app-server.ts';
 import type { Configured, Overrides } from './configuration.ts';
 import type { Skill } from './offers.ts';
 
@@ -18,9 +17,6 @@ const THREAD_MARKERS = ['PREAMBLE_THREAD', 'PREAMBLE_HOME'];
 const threadReply = z.object({
   thread: z.object({ id: z.string() }),
   instructionSources: z.array(z.string()).optional(),
-});
-const turnsReply = z.object({
-  data: z.array(z.object({ status: z.string(), items: z.array(z.object({ type: z.string() })) })),
 });
 
 interface Setting extends Configured {
@@ -51,9 +47,10 @@ function overridesFor({ env, delivery, trusted }: SessionOptions, setting: Setti
     };
   }
   if (delivery.text !== delivery.forSubagents) {
-    // Subagents would inherit the thread's role.
+    // Subagents would inherit the thread's role; one that is forked would get both texts, to keep the prompt cache.
     overrides['features.multi_agent_v2.subagent_developer_instructions'] =
       joinAdditions(setting.ownInstructions, delivery.forSubagents) ?? '';
+    overrides['features.multi_agent_v2.preserve_fork_prefix'] = false;
   }
   // Codex lists a repository's skills to the model even when it distrusts the repository.
   if (!trusted && setting.skills.some((skill) => skill.scope === 'repo')) {
@@ -82,11 +79,4 @@ export function openThread(options: SessionOptions, setting: Setting): Promise<T
   return load(fork ? 'thread/fork' : 'thread/resume', { threadId, excludeTurns: true, cwd: options.folder }).catch(
     (error: Error) => (LOST.test(error.message) ? start() : Promise.reject(error)),
   );
-}
-
-/** After a compaction that ends a turn, the history holds no instructions: the next turn writes the current ones. */
-export async function justCompacted(server: AppServer, threadId: string): Promise<boolean> {
-  const latest = { threadId, limit: 1, sortDirection: 'desc', itemsView: 'full' };
-  const [turn] = (await server.call('thread/turns/list', latest, turnsReply)).data;
-  return turn?.status === 'completed' && turn.items.at(-1)?.type === 'contextCompaction';
 }
