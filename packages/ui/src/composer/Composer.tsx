@@ -3,24 +3,15 @@ import { ArrowUp, ImagePlus, ListEnd, Square, X } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useRef } from 'react';
 import { IconButton } from '../controls/Button.tsx';
 import { report } from '../controls/toasts.ts';
-import { flushFields } from '../fields/flush.ts';
 import { Picture } from '../log/Picture.tsx';
 import { useNavigation } from '../state/navigation.ts';
-import { call } from '../state/shell.ts';
 import { isBusy } from '../state/threads.ts';
-import { compactThread, stopThread } from '../threads/actions.ts';
+import { compactThread, sendMessage, stopThread } from '../threads/actions.ts';
 import { attachFiles, IMAGE_TYPES } from './attach.ts';
 import { ContextMeter } from './ContextMeter.tsx';
-import { changeDraft, type Draft, returnToDraft, useDraft } from './drafts.ts';
+import { changeDraft, returnToDraft, useDraft } from './drafts.ts';
 import { ModelMenu, ModeMenu } from './menus.tsx';
 import { useSlashCommands } from './slash-commands.tsx';
-
-async function deliver(id: string, { text, images }: Draft): Promise<void> {
-  if (text.trim() === '/compact' && images.length === 0) return compactThread(id);
-  // Instructions typed a moment ago go out with this message.
-  await flushFields();
-  await call('thread.send', { id, text, images: images.map(({ key: _, ...image }) => image) });
-}
 
 export function Composer({ thread, onSend }: { thread: Thread; onSend(): void }) {
   const draft = useDraft(thread);
@@ -42,7 +33,8 @@ export function Composer({ thread, onSend }: { thread: Thread; onSend(): void })
     changeDraft(thread, () => ({ text: '', images: [] }));
     box.current?.focus();
     onSend();
-    deliver(thread.id, draft).catch((error) => {
+    const compacts = draft.text.trim() === '/compact' && draft.images.length === 0;
+    (compacts ? compactThread(thread.id) : sendMessage(thread.id, draft)).catch((error) => {
       returnToDraft(thread, draft);
       report(error);
     });

@@ -1,4 +1,5 @@
-import { lazy, Suspense, useDeferredValue } from 'react';
+import { lazy } from 'react';
+import { Deferred } from '../controls/Deferred.tsx';
 import { Toaster } from '../controls/Toaster.tsx';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
 import { useNavigation } from '../state/navigation.ts';
@@ -19,8 +20,6 @@ export function App() {
   const hasProject = useSettings(({ projects }) => projects.length > 0);
   const roomForSidebar = useRoom('sidebar');
   const roomForDetails = useRoom('details');
-  // The lazy parts follow the first paint. Deferred, they appear once loaded, without React's pause after a fallback.
-  const painted = useDeferredValue(true, false);
 
   return (
     <div className="flex h-dvh">
@@ -32,14 +31,22 @@ export function App() {
       <main className="flex min-w-0 flex-1 flex-col">
         {!threadId && !roomForSidebar && <TopBar />}
         {threadId ? <ThreadView key={threadId} id={threadId} /> : hasProject && <NoThread />}
-        <Suspense>{painted && !threadId && !hasProject && <FirstMinute />}</Suspense>
+        {!threadId && !hasProject && (
+          <Deferred>
+            <FirstMinute />
+          </Deferred>
+        )}
       </main>
       {threadId && detailsOpen && roomForDetails && (
         <div className="w-80 shrink-0 border-l bg-panel">
-          <Suspense>{painted && <DetailsPanel threadId={threadId} />}</Suspense>
+          <Deferred>
+            <DetailsPanel threadId={threadId} />
+          </Deferred>
         </div>
       )}
-      <Suspense>{painted && <Dialogs />}</Suspense>
+      <Deferred>
+        <Dialogs />
+      </Deferred>
       <Toaster />
       <Announcer />
     </div>

@@ -3,13 +3,13 @@ import { Button } from '../controls/Button.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
 import { messageOf } from '../state/shell.ts';
 
-export function Crash({ error }: { error: unknown }) {
+export function Crash({ error, onRetry }: { error: unknown; onRetry(): void }) {
   return (
     <main className="flex h-dvh">
       <EmptyState
         icon={CircleAlert}
         title="The window ran into trouble"
-        action={<Button onClick={() => location.reload()}>Reload the window</Button>}
+        action={<Button onClick={onRetry}>Try again</Button>}
       >
         {messageOf(error)}
       </EmptyState>

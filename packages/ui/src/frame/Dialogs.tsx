@@ -1,4 +1,5 @@
-import { lazy, Suspense, useDeferredValue } from 'react';
+import { lazy } from 'react';
+import { Deferred } from '../controls/Deferred.tsx';
 import { Dialog } from '../controls/Dialog.tsx';
 import { Palette } from '../palette/Palette.tsx';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
@@ -16,12 +17,19 @@ export function Dialogs() {
   const dialog = useNavigation((state) => state.dialog);
   const threadId = useNavigation((state) => state.threadId);
   const type = dialog?.type;
-  const loaded = useDeferredValue(type) === type;
 
   return (
-    <Suspense>
-      {type === 'settings' && loaded && <SettingsDialog />}
-      {type === 'add-project' && loaded && <AddProjectDialog />}
+    <>
+      {type === 'settings' && (
+        <Deferred>
+          <SettingsDialog />
+        </Deferred>
+      )}
+      {type === 'add-project' && (
+        <Deferred>
+          <AddProjectDialog />
+        </Deferred>
+      )}
       {(type === 'palette' || type === 'search') && <Palette key={type} withCommands={type === 'palette'} />}
       {dialog?.type === 'new-thread' && <NewThreadDialog key={JSON.stringify(dialog)} {...dialog} />}
       {dialog && 'threadId' in dialog && <ThreadDialog {...dialog} />}
@@ -35,6 +43,6 @@ export function Dialogs() {
           <DetailsPanel threadId={threadId} />
         </Dialog>
       )}
-    </Suspense>
+    </>
   );
 }

@@ -51,13 +51,25 @@ export function mount(element: HTMLElement, bridge: Bridge): void {
   bridge.subscribe(hear);
   window.addEventListener('keydown', hearShortcut);
   const root = createRoot(element);
-  load().then(
-    () =>
-      root.render(
-        <Boundary fallback={(error) => <Crash error={error} />}>
-          <App />
-        </Boundary>,
-      ),
-    (error) => root.render(<Crash error={error} />),
+  const crash = (error: unknown) => (
+    <Crash
+      error={error}
+      onRetry={() => {
+        selectThread(null);
+        root.render(null);
+        start();
+      }}
+    />
   );
+  const start = () =>
+    load().then(
+      () =>
+        root.render(
+          <Boundary fallback={crash}>
+            <App />
+          </Boundary>,
+        ),
+      (error) => root.render(crash(error)),
+    );
+  start();
 }

@@ -1,11 +1,12 @@
 import type { Thread } from '@preamble/contract';
-import { ArrowDown, LoaderCircle } from 'lucide-react';
+import { ArrowDown } from 'lucide-react';
 import { lazy, type Ref, Suspense, useImperativeHandle } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
 import { formatPath } from '../controls/format.ts';
 import { ScrollArea } from '../controls/ScrollArea.tsx';
 import { RememberThis } from './RememberThis.tsx';
+import { TurnState } from './TurnState.tsx';
 import { useLog } from './use-log.ts';
 import { useScroll } from './use-scroll.ts';
 
@@ -23,7 +24,6 @@ export function WorkLog({ thread, targetId, ref }: WorkLogProps) {
   const { viewport, content, following, toEnd, ...handlers } = useScroll(log, targetId === null);
   useImperativeHandle(ref, () => ({ toEnd }));
   const { stretch } = log;
-  const working = thread.status === 'working';
 
   return (
     <div className="relative flex min-h-0 flex-1 flex-col">
@@ -41,18 +41,14 @@ export function WorkLog({ thread, targetId, ref }: WorkLogProps) {
               <Page key={items[0]?.id} items={items} targetId={targetId} />
             ))}
           </Suspense>
-          {stretch?.pages.length === 0 && !working && (
+          {stretch?.pages.length === 0 && thread.status === 'idle' && (
             <EmptyState title={`Ready in ${formatPath(thread.folder)}`}>
               Send a message to start {thread.provider}. To give it a role or facts to keep, fill in the thread details.
             </EmptyState>
           )}
           {/* Always there, so that the end of a turn moves nothing. */}
           <div className="flex h-7 shrink-0 items-center gap-2 text-muted [overflow-anchor:none]">
-            {working && stretch?.newer === false && (
-              <>
-                <LoaderCircle className="animate-spin" /> Working…
-              </>
-            )}
+            {stretch?.newer === false && <TurnState thread={thread} pages={stretch.pages} />}
           </div>
         </div>
       </ScrollArea>

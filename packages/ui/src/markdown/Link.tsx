@@ -13,7 +13,7 @@ function fileOf(link: string): string | undefined {
   return /^[/\\~]|:/.test(path) ? undefined : `${folder}/${path}`;
 }
 
-/** Web links open in the system browser and the thread's files in the editor. Any other link is just its text. */
+/** Web links open in the system browser and the thread's files through the shell. Any other link is just its text. */
 export function Link({ to, children }: { to: string; children: ReactNode }) {
   const web = /^(https?:\/\/|mailto:)/i.test(to);
   const path = web ? undefined : fileOf(to);

@@ -22,6 +22,11 @@ export function QuestionsCard({ request: { questions }, waiting, onAnswer }: Req
     setGiven({ ...given, [step]: question?.multiple ? { labels: toggled, words } : { labels: [label], words: '' } });
   }
 
+  function advance() {
+    if (!last) return setStep(step + 1);
+    onAnswer({ answers: Object.fromEntries(questions.map(({ id }, index) => [id, answerTo(index)])) });
+  }
+
   function pickByKey(index: number) {
     const input = form.current?.querySelectorAll('input')[index];
     input?.focus();
@@ -38,6 +43,7 @@ export function QuestionsCard({ request: { questions }, waiting, onAnswer }: Req
           <Button variant="primary" type="submit" form={formId} disabled={question && answerTo(step).length === 0}>
             {last ? 'Answer' : 'Next'}
           </Button>
+          {answerTo(step).length === 0 && <Button onClick={advance}>Skip</Button>}
           {step > 0 && <Button onClick={() => setStep(step - 1)}>Back</Button>}
         </>
       }
@@ -47,8 +53,7 @@ export function QuestionsCard({ request: { questions }, waiting, onAnswer }: Req
         ref={form}
         onSubmit={(event) => {
           event.preventDefault();
-          if (!last) return setStep(step + 1);
-          onAnswer({ answers: Object.fromEntries(questions.map(({ id }, index) => [id, answerTo(index)])) });
+          advance();
         }}
       >
         {question && (

@@ -86,7 +86,13 @@ function Move({ thread }: { thread: Thread }) {
         lost ? call('project.update', { id: lost.id, path: folder }) : call('thread.update', { id: thread.id, folder })
       }
     >
-      <FolderField label="Folder" projectId={lost ? undefined : thread.projectId} value={folder} onChange={setTyped} />
+      <FolderField
+        autoFocus
+        label="Folder"
+        projectId={lost ? undefined : thread.projectId}
+        value={folder}
+        onChange={setTyped}
+      />
     </FormDialog>
   );
 }

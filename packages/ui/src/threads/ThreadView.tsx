@@ -1,10 +1,11 @@
 import type { Thread } from '@preamble/contract';
 import { Ellipsis, PanelRight } from 'lucide-react';
-import { lazy, Suspense, useEffect, useRef } from 'react';
+import { lazy, useEffect, useRef } from 'react';
 import { Composer } from '../composer/Composer.tsx';
 import { Queue } from '../composer/Queue.tsx';
 import { IconButton } from '../controls/Button.tsx';
 import { Chip } from '../controls/Chip.tsx';
+import { Deferred } from '../controls/Deferred.tsx';
 import { formatPath } from '../controls/format.ts';
 import { Menu } from '../controls/Menu.tsx';
 import { COMMANDS } from '../frame/commands.ts';
@@ -42,9 +43,9 @@ export function ThreadView({ id }: { id: string }) {
       <Heading thread={thread} />
       <WorkLog key={visit} ref={log} thread={thread} targetId={itemId} />
       <div className="mx-auto flex max-h-[75%] w-full max-w-3xl shrink-0 flex-col gap-2 px-3 pb-3 md:px-5 md:pb-4">
-        <Suspense>
+        <Deferred>
           <StandingBanner threadId={id} />
-        </Suspense>
+        </Deferred>
         <Queue thread={thread} />
         {thread.status === 'needs_you' && <OpenRequests threadId={id} />}
         <Composer thread={thread} onSend={() => log.current?.toEnd()} />

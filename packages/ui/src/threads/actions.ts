@@ -1,4 +1,4 @@
-import type { Input, Thread, ThreadSummary } from '@preamble/contract';
+import type { Input, Message, Thread, ThreadSummary } from '@preamble/contract';
 import {
   Archive,
   ArchiveRestore,
@@ -39,6 +39,12 @@ export const stopThread = (id: string): void => void call('thread.stop', { id })
 export async function forkThread(input: Input<'thread.fork'>): Promise<void> {
   await flushFields();
   openThread(await call('thread.fork', input));
+}
+
+/** Instructions typed a moment ago go out with the message. */
+export async function sendMessage(id: string, { text, images }: Message): Promise<void> {
+  await flushFields();
+  await call('thread.send', { id, text, images: images.map(({ mediaType, data }) => ({ mediaType, data })) });
 }
 
 export async function compactThread(id: string): Promise<void> {

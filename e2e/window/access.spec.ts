@@ -1,0 +1,72 @@
+import { expect, FULL_TURN, partsOf, test } from './conversation-stage.ts';
+
+test('axe finds nothing on the frame, the log, its menus and its dialogs, in either theme', async ({ app, shop }) => {
+  await expect(app.page.getByText('No thread is open')).toBeVisible();
+  await app.expectAccessible();
+  shop.past([{ title: 'Refunds', log: FULL_TURN }]);
+  await app.restart();
+  await app.resize(1280, 1150);
+  const { page, row, button, dialog } = partsOf(app.page);
+  await row('Refunds').click();
+  for (const name of [/earlier steps/, /exit 1/, /^Edit refund/, 'Reasoning', /^Thread memory/])
+    await button(name).click();
+  await app.expectAccessible();
+
+  await button('Thread actions').click();
+  await app.expectAccessible();
+  await page.getByRole('menuitem', { name: 'Rename…' }).click();
+  await app.expectAccessible();
+  await page.keyboard.press('Escape');
+
+  await page.keyboard.press('Control+n');
+  await expect(button('Set it up')).toBeVisible();
+  await app.expectAccessible();
+  await page.keyboard.press('Control+k');
+  await app.expectAccessible();
+  await page.keyboard.type('twice');
+  await expect(dialog.getByRole('option').first()).toContainText('twice');
+  await app.expectAccessible();
+  await page.keyboard.type(' never');
+  await expect(dialog.getByText('Nothing matches')).toBeVisible();
+  await app.expectAccessible();
+});
+
+test('at 900 px and 200% zoom nothing overflows, and both side panels open over the conversation', async ({
+  app,
+  shop,
+}) => {
+  shop.past([{ title: 'A thread with a title that is far too long for a narrow window', log: FULL_TURN }]);
+  await app.restart();
+  await app.resize(900, 700, 2);
+  const { page, row, button, dialog, message, log } = partsOf(app.page);
+  await button('Threads').press('Enter');
+  await app.expectAccessible();
+  await page.getByRole('tree').press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await expect(row(/far too long/)).toBeHidden();
+  await expect(message).toBeFocused();
+
+  for (const part of [message, button('Send'), button('Thread actions'), button('Open provider settings')]) {
+    await expect(part).toBeInViewport({ ratio: 1 });
+  }
+  expect(await log.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  await app.expectAccessible();
+
+  await page.keyboard.press('Control+i');
+  await expect(dialog.getByRole('textbox', { name: 'Instructions' })).toBeVisible();
+  await app.expectAccessible();
+  await page.keyboard.press('Escape');
+  await expect(message).toBeFocused();
+});
+
+test('with reduced motion, nothing moves', async ({ app, shop, model }) => {
+  await shop.open('Motion', 'claude');
+  const { page, say, log } = partsOf(app.page);
+  const moving = () => page.evaluate(() => document.getAnimations().length);
+  model.reply({ hold: true });
+  await say('Wait');
+  await expect(log.getByText('Working…')).toBeVisible();
+  expect(await moving()).toBeGreaterThan(0);
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await expect.poll(moving).toBe(0);
+});

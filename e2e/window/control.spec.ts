@@ -1,0 +1,144 @@
+import fs from 'node:fs';
+import { SUMMARY } from '../harness/model.ts';
+import { expect, partsOf, test } from './conversation-stage.ts';
+
+test('an approval shows the whole command, and keys allow or deny it', async ({ app, shop, model }) => {
+  await shop.open('Approvals', 'claude');
+  const { say, request, row, log, page, message } = partsOf(app.page);
+  const long = `touch allowed.txt && echo ${'long '.repeat(200)}END`;
+  model.reply({ shell: long }, { shell: 'touch denied.txt' }, 'Done.');
+  await say('Go');
+  await expect(request).toContainText(long);
+  await expect(row('Approvals, needs you')).toBeVisible();
+  await app.expectAccessible();
+
+  await message.pressSequentially('1 y');
+  expect(fs.existsSync(`${shop.folder}/allowed.txt`)).toBe(false);
+  await page.keyboard.press('Control+1');
+  await expect(request).toContainText('touch denied.txt');
+  await page.keyboard.press(`Control+${await request.getByRole('button').count()}`);
+  await expect(log.getByText('Done.')).toBeVisible();
+  expect(fs.readdirSync(shop.folder).filter((name) => name.endsWith('.txt'))).toEqual(['allowed.txt']);
+  await expect(log.getByRole('button', { name: /^Denied/ })).toBeVisible();
+  await expect(message).toHaveValue('1 y');
+});
+
+test("the agent's questions take an option or the user's own words, also after a visit to another thread", async ({
+  app,
+  shop,
+  model,
+}) => {
+  await shop.open('Questions', 'claude');
+  const { say, request, page, row } = partsOf(app.page);
+  const ask = (question: string, labels: string[]) => ({
+    question,
+    header: 'Choice',
+    multiSelect: false,
+    options: labels.map((label) => ({ label, description: `Use ${label}` })),
+  });
+  const questions = [ask('Which store?', ['SQLite', 'Postgres']), ask('Which port?', ['80', '443'])];
+  model.reply({ tool: { name: 'AskUserQuestion', input: { questions } } });
+  await say('Set it up');
+  await expect(request).toContainText('Which store?');
+  await shop.open('Other');
+  await expect(request).toBeHidden();
+  await row('Questions, needs you').click();
+  await expect(request).toContainText('Which store?');
+  await app.expectAccessible();
+
+  await page.keyboard.press('Control+2');
+  await page.keyboard.press('Enter');
+  await expect(request).toContainText('Which port?');
+  await request.getByRole('textbox').fill('Port 8317');
+  await page.keyboard.press('Enter');
+  expect((await model.turn(1)).latest).toMatch(/Which store\?.{1,8}Postgres.*Which port\?.{1,8}Port 8317/s);
+});
+
+test('Stop ends the turn, and the follow-ups and the draft wait through a restart', async ({ app, shop, model }) => {
+  await shop.open('Queue', 'codex');
+  let ui = partsOf(app.page);
+  model.reply({ text: 'Thinking it over', hold: true });
+  await ui.say('First');
+  await expect(ui.log.getByText('Thinking it over')).toBeVisible();
+  await ui.say('Second');
+  await ui.say('Third');
+  await expect(ui.queue.getByRole('listitem')).toHaveText(['Second', 'Third']);
+  await ui.button('Edit queued message').last().click();
+  await expect(ui.message).toHaveValue('Third');
+  await ui.button('Stop').click();
+  await expect(ui.log.getByText('Stopped.')).toBeVisible();
+  await model.turns[0].closed;
+  await ui.message.pressSequentially(', unfinished');
+
+  await app.restart();
+  ui = partsOf(app.page);
+  await expect(ui.message).toHaveValue('Third, unfinished');
+  expect(model.turns).toHaveLength(1);
+  await ui.button('Send now').click();
+  expect((await model.turn(1)).latest).toContain('Second');
+  await expect(ui.queue).toBeHidden();
+});
+
+test('the role, mode, model and pasted image that were just chosen all go with the message', async ({
+  app,
+  shop,
+  model,
+}) => {
+  await shop.open('Choices', 'claude');
+  const { say, choose, button, message, log, page } = partsOf(app.page);
+  await choose('Permissions: Ask', /^Full access/);
+  await choose('Model: Default model', 'Another model…');
+  await page.keyboard.type('house-model');
+  await page.keyboard.press('Enter');
+  await expect(button('Model: house-model')).toBeVisible();
+
+  await app.electron.evaluate(({ clipboard, nativeImage }) =>
+    clipboard.writeImage(nativeImage.createFromBitmap(Buffer.alloc(4 * 32 * 32, 200), { width: 32, height: 32 })),
+  );
+  await message.press('Control+v');
+  await expect(button('Remove image 1')).toBeVisible();
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'huge.png', mimeType: 'image/png', buffer: Buffer.alloc(5_000_001) });
+  await expect(page.getByRole('alert')).toContainText('huge.png is over 5 MB');
+
+  model.reply({ shell: 'touch unasked.txt' }, 'Seen.');
+  await page.getByRole('textbox', { name: 'Instructions' }).fill('You review billing.');
+  await say('Look at this');
+  await expect(log.getByText('Seen.')).toBeVisible();
+  const [request] = model.turns;
+  expect(request.body.model).toBe('house-model');
+  expect(request.count('You review billing.')).toBe(1);
+  expect(request.raw.match(/"type":"image"/g)).toHaveLength(1);
+  expect(fs.existsSync(`${shop.folder}/unasked.txt`)).toBe(true);
+  await expect(log.getByRole('img', { name: 'Attachment 1' })).toBeVisible();
+});
+
+test('the first keystroke readies the agent, whose slash commands then complete; /compact compacts', async ({
+  app,
+  shop,
+  model,
+  scratch,
+}) => {
+  scratch.write(
+    'home/.claude/commands/audit.md',
+    '---\ndescription: Audit the books\n---\nAudit every ledger in $ARGUMENTS.',
+  );
+  await shop.open('Commands', 'claude');
+  const { message, page, log, say, button } = partsOf(app.page);
+  model.reply({ text: 'Audited.', usage: { input: 50_000 } });
+  await message.pressSequentially('/aud');
+  await expect(page.getByRole('option', { name: /audit/ }).first()).toContainText('Audit the books');
+  await app.expectAccessible();
+  await page.keyboard.press('Enter');
+  await expect(message).toHaveValue('/audit ');
+  await page.keyboard.type('March\n');
+  expect((await model.turn(0)).text).toContain('Audit every ledger in March.');
+  await expect(button(/^Context: [1-9]\d?% full$/)).toBeVisible();
+  await expect(button('Send')).toBeVisible();
+
+  await say('/compact');
+  await expect(log.getByText('Conversation compacted')).toBeVisible();
+  await say('Go on');
+  expect((await model.turn(1)).text).toContain(SUMMARY);
+});

@@ -1,0 +1,193 @@
+import fs from 'node:fs';
+import type { Locator } from '@playwright/test';
+import { chatter, distanceToEnd, expect, FULL_TURN, partsOf, REPLY, said, test } from './conversation-stage.ts';
+
+const topOf = async (locator: Locator) => Math.round((await locator.boundingBox())?.y ?? Number.NaN);
+
+test('a reply streams in as Markdown, with its reasoning folded and its code coloured and copyable', async ({
+  app,
+  shop,
+  model,
+}) => {
+  await shop.open('Refunds', 'claude');
+  const { log, say, button } = partsOf(app.page);
+  const rest = Promise.withResolvers();
+  model.reply({
+    reasoning: 'It is doubled somewhere.',
+    text: REPLY.match(/.{1,40}/gs) ?? [],
+    delay: 5,
+    hold: rest.promise,
+  });
+  await say('Check the refund path');
+
+  await expect(log.getByRole('cell', { name: 'Retry' })).toBeVisible();
+  await expect(log.getByText('Working…')).toBeVisible();
+  rest.resolve(null);
+  await expect(log.getByText('Working…')).toBeHidden();
+  await expect(log.locator('.hljs-keyword').first()).toHaveText('export');
+  await button('Copy code').click();
+  await expect
+    .poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText()))
+    .toBe(/```ts\n(.*)\n```/s.exec(REPLY)?.[1]);
+
+  await expect(log.getByText('It is doubled somewhere.')).toBeHidden();
+  await button('Reasoning').click();
+  await expect(log.getByText('It is doubled somewhere.')).toBeVisible();
+});
+
+test('model output is text: no HTML runs, no image loads, and only web links leave for the browser', async ({
+  app,
+  shop,
+  model,
+}) => {
+  await shop.open('Links', 'claude');
+  const { log, say, page } = partsOf(app.page);
+  const opened = await app.electron.evaluateHandle(({ shell }) => {
+    const urls: string[] = [];
+    shell.openExternal = async (url) => void urls.push(url);
+    return urls;
+  });
+  const html = '<img src=x onerror="document.title=1"><script>document.title=2</script>';
+  model.reply(
+    `${html}\n\n![chart](${model.url}/chart.png) [docs](${model.url}/docs) [run](javascript:alert(1)) [up](../secret.md)`,
+  );
+  await say('<b>bold</b> $& {file:x}');
+
+  await expect(log).toContainText(html);
+  await expect(log).toContainText('<b>bold</b> $& {file:x}');
+  await expect(log.locator('img, script, b')).toHaveCount(0);
+  await expect(log.getByRole('link')).toHaveText(['Image: chart', 'docs']);
+  await log.getByRole('link', { name: 'docs' }).click();
+  await expect.poll(() => opened.jsonValue()).toEqual([`${model.url}/docs`]);
+  await expect(page).toHaveTitle('Links – Preamble');
+});
+
+test('a tool call opens to its input, output and exit code, and an edit to its diff', async ({ app, shop, model }) => {
+  const { id } = await shop.open('Tools', 'claude');
+  await app.call('thread.update', { id, mode: 'full' });
+  const { log, say, button } = partsOf(app.page);
+  const file_path = `${shop.folder}/refund.ts`;
+  model.reply(
+    { shell: 'seq 1 1500; exit 3' },
+    { tool: { name: 'Read', input: { file_path } } },
+    { tool: { name: 'Edit', input: { file_path, old_string: 'cents * 2', new_string: 'cents' } } },
+    'Mended.',
+  );
+  await say('Mend it');
+  await expect(log.getByText('Mended.')).toBeVisible();
+
+  await button(/^seq 1 1500.*exit 3$/).click();
+  await expect(log.getByRole('figure', { name: 'Input' })).toContainText('seq 1 1500; exit 3');
+  await expect(log.getByRole('figure', { name: 'Output' })).toContainText(/1499\s+1500/);
+  await button(/refund\.ts \+1 −1$/).click();
+  await expect(log.getByText('+export const refund = (cents: number) => cents;')).toBeVisible();
+});
+
+test('a long run of steps folds, but for its last three', async ({ app, shop }) => {
+  shop.past([{ title: 'Refunds', log: FULL_TURN }]);
+  await app.restart();
+  const { row, button, log } = partsOf(app.page);
+  await row('Refunds').click();
+  await expect(button('npm test exit 1')).toBeVisible();
+  await expect(button('Read webhook.ts')).toBeHidden();
+  await button('4 earlier steps: 1 lookup, 2 reads').click();
+  await expect(button('Read webhook.ts')).toBeVisible();
+  await expect(log.getByRole('figure', { name: 'Plan · 1 of 3 done' })).toContainText('Test the retry');
+  await expect(log.getByText('Conversation compacted')).toBeVisible();
+});
+
+test('the log follows a reply only while the user is at its end', async ({ app, shop, model }) => {
+  await shop.open('Scroll', 'claude');
+  const { log, say, button, page } = partsOf(app.page);
+  model.reply({ text: Array.from({ length: 3000 }, (_, line) => `Line ${line}.\n\n`), delay: 20 });
+  await say('Count');
+  await expect(log.getByText('Line 60.')).toBeAttached();
+  await expect.poll(() => distanceToEnd(log)).toBeLessThan(2);
+
+  await log.hover();
+  await page.mouse.wheel(0, -300);
+  await expect(button('Jump to latest')).toBeVisible();
+  await expect.poll(() => distanceToEnd(log)).toBeGreaterThan(1000);
+  const [held, below] = [await topOf(log.getByText('Line 50.')), await distanceToEnd(log)];
+  await expect.poll(() => distanceToEnd(log)).toBeGreaterThan(below + 1000);
+  expect(await topOf(log.getByText('Line 50.'))).toBe(held);
+
+  await button('Jump to latest').click();
+  const height = await log.evaluate((box) => box.scrollHeight);
+  await expect.poll(() => log.evaluate((box) => box.scrollTop)).toBeGreaterThan(height + 500);
+  await expect(button('Jump to latest')).toBeHidden();
+});
+
+test('a thread of 50,000 items opens at its end, pages back without a jump, and opens at a search hit', async ({
+  app,
+  shop,
+}) => {
+  shop.past([{ title: 'Long', log: chatter(50_000).with(20_000, said('Where is the needle?')) }]);
+  await app.restart();
+  const { log, row, button, page } = partsOf(app.page);
+  await row('Long').click();
+  await expect(log.getByText('Reply 49999.')).toBeInViewport();
+
+  for (let round = 0; round < 12; round++) {
+    // Scrolled and measured in one go, before the next page can arrive.
+    const first = await log.evaluate((box) => {
+      box.scrollTop = 100;
+      const line = box.querySelector('article p');
+      return { text: line?.textContent ?? '', top: Math.round(line?.getBoundingClientRect().y ?? 0) };
+    });
+    await expect(log.locator('article p').first()).not.toHaveText(first.text);
+    expect(Math.abs((await topOf(log.getByText(first.text))) - first.top)).toBeLessThan(2);
+  }
+  expect(await log.getByRole('article').count()).toBeLessThan(300);
+
+  await page.keyboard.press('Control+f');
+  await page.keyboard.type('needle');
+  await page.getByRole('option', { name: /Where is the needle/ }).waitFor();
+  await page.keyboard.press('Enter');
+  await expect(log.getByText('Where is the needle?')).toBeInViewport();
+  await expect(log.getByText('Reply 20001.')).toBeInViewport();
+  await button('Jump to latest').click();
+  await expect(log.getByText('Reply 49999.')).toBeInViewport();
+});
+
+test('remembered text reaches the agent, and a change from outside can be undone', async ({ app, shop, model }) => {
+  const { id } = await shop.open('Memory', 'claude');
+  const { log, say, choose, button, page } = partsOf(app.page);
+  const memory = page.getByRole('textbox', { name: 'Memory' });
+  model.reply('Amounts are in cents.');
+  await say('What unit?');
+  await log.getByText('Amounts are in cents.').click({ clickCount: 3 });
+  await choose('Remember this', 'For this thread');
+  await expect(memory).toHaveValue(/^Amounts are in cents\.\s*$/);
+  await say('Again');
+  expect((await model.turn(1)).system).toContain('Amounts are in cents.');
+
+  await app.cli('thread', 'set', id, '--memory', 'Amounts are in euros.');
+  await button('Thread memory changed by the command line').click();
+  await expect(log.getByText('+Amounts are in euros.')).toBeVisible();
+  await log.getByRole('button', { name: 'Undo' }).click();
+  await expect(log.getByText('Undone')).toBeVisible();
+  await expect(memory).toHaveValue(/cents/);
+});
+
+test('when the project has moved, the error leads to its new folder and the message goes out', async ({
+  app,
+  shop,
+  model,
+}) => {
+  await shop.open('Moved', 'claude');
+  const { log, say, button, dialog, row } = partsOf(app.page);
+  fs.renameSync(shop.folder, `${shop.folder}-2`);
+  await say('Still there?');
+  await expect(row('Moved, failed')).toBeVisible();
+  await button('Choose another folder').click();
+  await expect(dialog.getByRole('heading')).toHaveText('Where is shop now?');
+  await app.pickNext(`${shop.folder}-2`);
+  await button('Browse…').click();
+  await expect(dialog.getByRole('combobox')).toHaveValue('~/shop-2');
+  await button('Use this folder').click();
+  await button('Send again').click();
+  await expect(log.getByText('scripted reply')).toBeVisible();
+  expect(model.lastTurn().count('Still there?')).toBe(1);
+  expect(model.lastTurn().text).toContain(`${shop.folder}-2`);
+});

@@ -1,0 +1,25 @@
+import type { LogItem, Thread } from '@preamble/contract';
+import { LoaderCircle, RotateCcw } from 'lucide-react';
+import { Button } from '../controls/Button.tsx';
+import { report } from '../controls/toasts.ts';
+import { sendMessage } from '../threads/actions.ts';
+
+/** The line under the log: the agent is at work, or the last message got no answer and can be sent again. */
+export function TurnState({ thread, pages }: { thread: Thread; pages: LogItem[][] }) {
+  if (thread.status === 'working') {
+    return (
+      <>
+        <LoaderCircle className="animate-spin" /> Working…
+      </>
+    );
+  }
+  if (thread.status !== 'failed') return null;
+  const last = pages.flat().findLast(({ kind }) => kind === 'user' || kind === 'assistant' || kind === 'tool');
+  return (
+    last?.kind === 'user' && (
+      <Button size="sm" icon={RotateCcw} onClick={() => sendMessage(thread.id, last).catch(report)}>
+        Send again
+      </Button>
+    )
+  );
+}
