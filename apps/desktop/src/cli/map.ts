@@ -2,6 +2,7 @@ import {
   AGENT_NAMES,
   type AgentMap,
   estimateTokens,
+  type LoadMap,
   type LoadStatus,
   type MappedFile,
   mapLoads,
@@ -34,12 +35,7 @@ function heading({ agent, files }: AgentMap): string {
   return `${styled('bold', AGENT_NAMES[agent])}: ${atStart.length ? total : 'nothing at start'}`;
 }
 
-export function mapCommand(dir: string | undefined, options: { agent?: NamedAgent[]; json?: boolean }): void {
-  const request = mapRequest(dir, options.agent);
-  const map = mapLoads(request);
-  if (options.json) return printJson(map);
-
-  const written = pathWriter(request);
+function table(map: LoadMap, written: (path: string) => string): string[] {
   const all = map.agents.flatMap(({ files }) => files);
   const widest = (text: (file: MappedFile) => string) =>
     all.reduce((most, file) => Math.max(most, text(file).length), 0);
@@ -56,5 +52,12 @@ export function mapCommand(dir: string | undefined, options: { agent?: NamedAgen
       sizeOf(file).padStart(sizeWidth),
       styled('dim', cell(file.reason)),
     ].join('  ');
-  printLines(map.agents.flatMap((agent) => ['', heading(agent), ...agent.files.map(row)]).slice(1));
+  return map.agents.flatMap((agent) => ['', heading(agent), ...agent.files.map(row)]).slice(1);
+}
+
+export function mapCommand(dir: string | undefined, options: { agent?: NamedAgent[]; json?: boolean }): void {
+  const request = mapRequest(dir, options.agent);
+  const map = mapLoads(request);
+  if (options.json) printJson(map);
+  else printLines(table(map, pathWriter(request)));
 }

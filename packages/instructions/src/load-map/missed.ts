@@ -6,7 +6,7 @@ import { locate, realOrSame } from '../place.ts';
 import { AGENT_NAMES, type Agent, type Environment } from '../vocabulary.ts';
 import { arrivesAtStart, isBlank, isUtf16, type Load, openLedger, verdict } from './ledger.ts';
 import { downFrom, type Start } from './start.ts';
-import { loadsOf } from './survey.ts';
+import { loadsOf, RULES } from './survey.ts';
 
 interface MissedRequest {
   folder: string;
@@ -30,6 +30,8 @@ export interface MissedFiles {
   missed: { path: string; from: number; reason: string }[];
   /** The real paths of the files that the user's own settings keep from this agent. */
   excluded: { path: string; reason: string }[];
+  /** Why the user's own settings keep this path from the agent, if they do. */
+  exclusionOf(path: string): string | undefined;
 }
 
 /** Nothing is known of a plain ACP agent, so it is taken to load nothing. */
@@ -75,10 +77,15 @@ export function missedFiles(request: MissedRequest, disk: Disk): MissedFiles {
     return `${name} ${load.status === 'unverified' ? 'may' : 'would'} miss ${load.status === 'truncated' ? 'its end' : 'it'}: ${load.reason}`;
   }
 
+  // Excluding a link leaves its target free to arrive under its own name.
+  const excluded = loads.filter(({ real }) => loads.every((other) => other.real !== real || other.excluded));
+  const byPattern = agent === 'acp' ? undefined : RULES[agent].exclusions?.(start);
+
   const folders = downFrom(root, start.folder);
   const depthOf = ({ path }: Load) => folders.findLastIndex((at) => isInside(at, dirname(path)));
   // An unreadable file has no size, and stays in so that the payload can say why it is skipped.
-  const isWanted = (load: Load) => load.own && !load.excluded && (!isBlank(load) || load.flaw === 'file-unreadable');
+  const isWanted = (load: Load) =>
+    load.own && (!load.excluded || excluded.includes(load)) && (!isBlank(load) || load.flaw === 'file-unreadable');
 
   return {
     native: [...native],
@@ -90,9 +97,10 @@ export function missedFiles(request: MissedRequest, disk: Disk): MissedFiles {
         from: native.has(load.real) ? 0 : startOfCutLine(load),
         reason: reasonFor(load),
       })),
-    excluded: loads
-      // Excluding a link leaves its target free to arrive under its own name.
-      .filter(({ excluded, real }) => excluded && !loads.some((other) => other.real === real && !other.excluded))
-      .map(({ real, reason }) => ({ path: real, reason })),
+    excluded: excluded.map(({ real, reason }) => ({ path: real, reason })),
+    exclusionOf: (path) =>
+      loads.find((load) => load.path === path && load.excluded)?.reason ??
+      excluded.find(({ real }) => real === realOrSame(path, disk))?.reason ??
+      (native.has(path) ? undefined : byPattern?.(path)),
   };
 }

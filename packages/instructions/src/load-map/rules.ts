@@ -6,6 +6,8 @@ import type { Start } from './start.ts';
 export interface LoadRules {
   /** Records every file that the agent considers, in the order in which it loads them. */
   load(start: Start, ledger: Ledger): void;
+  /** Why the user's settings would keep a file from the agent, for an agent that lets them exclude by pattern. */
+  exclusions?(start: Start): (path: string) => string | undefined;
   /** What else of the repository takes effect in this start without the user's word: hooks, plugins, settings. */
   exposures?(start: Start): Exposure[];
 }

@@ -15,6 +15,7 @@ const AGENTS_FILES = ['AGENTS.md', '.claude/AGENTS.md'];
 
 const AT_START = verdict('loaded', 'in the start folder or above it');
 const ON_DEMAND = verdict('on_demand', 'loads when Claude reads a file in this folder');
+const EXCLUDED = exclusion('matched by claudeMdExcludes');
 const TOO_LARGE = verdict('skipped', 'larger than 4 MiB', 'file-too-large');
 const OUTSIDE = verdict(
   'conditional',
@@ -41,7 +42,7 @@ function intake(start: Start, ledger: Ledger, settings: ReturnType<typeof claude
 
   function refusalOf(file: Source, isRule: boolean): Verdict | undefined {
     const names = isRule ? [file.path, file.real] : [file.path];
-    if (file.scope !== 'managed' && names.some(settings.isExcluded)) return exclusion('matched by claudeMdExcludes');
+    if (file.scope !== 'managed' && names.some(settings.isExcluded)) return EXCLUDED;
     return file.bytes > MOST_READ ? TOO_LARGE : undefined;
   }
 
@@ -170,4 +171,9 @@ function load(start: Start, ledger: Ledger) {
     takeAgentsFiles([at], ON_DEMAND, takeFolder(at, ON_DEMAND) ?? hider);
 }
 
-export const claude: LoadRules = { load };
+function exclusions(start: Start) {
+  const { isExcluded } = claudeSettings(start);
+  return (path: string) => (isExcluded(path) ? EXCLUDED.reason : undefined);
+}
+
+export const claude: LoadRules = { load, exclusions };
