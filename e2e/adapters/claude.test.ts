@@ -146,6 +146,18 @@ test('a subagent gets the entries and not the role', async () => {
   expect(session.said()).toBe('Done');
 });
 
+test('a forked subagent gets the entries once', async () => {
+  const { model, start } = await stage('claude');
+  model.reply({
+    tool: { name: 'Agent', input: { subagent_type: 'fork', description: 'Look around', prompt: 'SUBTASK' } },
+  });
+  const env = { CLAUDE_CODE_FORK_SUBAGENT: '1' };
+  await (await start({ text: 'ENTRY ROLE-ONE', forSubagents: 'ENTRY', provider: { env } })).say('go');
+  const request = await vi.waitUntil(() => model.turns.find(({ latest }) => latest.includes('SUBTASK')), 20_000);
+
+  expect(request.count('ENTRY')).toBe(1);
+});
+
 test('the turn that a finished background command sets off does not end the next one', async () => {
   const { scratch, model, start } = await stage('claude');
   const command = `until [ -e ${scratch.root}/go ]; do sleep 0.1; done`;

@@ -246,6 +246,24 @@ test.for([
   expect(session.said()).toBe('scripted reply');
 });
 
+test('a subagent that forks the turns after an edit gets the current entries, and inherits the old text', async () => {
+  const { model, start } = await stage('codex');
+  const first = await start({ text: 'ENTRY-ONE ROLE-ONE', forSubagents: 'ENTRY-ONE' });
+  await first.say('hello');
+  await first.close();
+  model.reply({ tool: { name: 'spawn_agent', input: { task_name: 'scout', message: 'SUBTASK', fork_turns: 'all' } } });
+  const second = await start({
+    text: 'ENTRY-TWO ROLE-ONE',
+    forSubagents: 'ENTRY-TWO',
+    changes: 'Now ENTRY-TWO',
+    resume: first.resume(),
+  });
+  await second.say('go');
+  const request = await vi.waitUntil(() => model.turns.find(({ headers }) => headers['x-openai-subagent']), 20_000);
+
+  expect(request.text).toMatch(/ENTRY-ONE ROLE-ONE.*ENTRY-TWO/s);
+});
+
 test("the thread's marker reaches commands and the user's MCP servers", async () => {
   const { scratch, model, start } = await stage('codex');
   const server = `command = "sh"\nargs = ["-c", "echo $PREAMBLE_THREAD $MINE > ${scratch.root}/seen"]\nenv_vars = ["MINE"]`;

@@ -1,9 +1,11 @@
+import path from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { stage } from './stage.ts';
+import { modelForTest, stage } from './stage.ts';
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
 
 describe.each(['claude', 'codex'] as const)('%s', (agent) => {
+  const chosen = agent === 'claude' ? 'claude-sonnet-4-5' : 'gpt-5.5';
   const editOf = (repo: string) =>
     agent === 'claude'
       ? [
@@ -41,13 +43,63 @@ describe.each(['claude', 'codex'] as const)('%s', (agent) => {
     const first = await start();
     await first.say('hello');
     await first.close();
-    const chosen = agent === 'claude' ? 'claude-sonnet-4-5' : 'gpt-5.5';
     const second = await start({ model: chosen, resume: first.resume() });
     await second.send({ text: 'What is this?', images: [{ mediaType: 'image/png', data: PIXEL }] });
 
     expect(model.lastTurn().body.model).toBe(chosen);
     expect(model.lastTurn().latest).toContain('What is this?');
     expect(model.lastTurn().latest).toContain(PIXEL);
+  });
+
+  test("goes back to the provider's model when the thread's choice is taken away", async () => {
+    const { start } = await stage(agent);
+    const usual = (await (await start()).say('hello')).body.model;
+    const first = await start({ model: chosen });
+    await first.say('hello');
+    await first.close();
+
+    expect((await (await start({ resume: first.resume() })).say('again')).body.model).toBe(usual);
+  });
+
+  test("resumes on the provider's server as it is now", async () => {
+    const { start } = await stage(agent);
+    const first = await start();
+    await first.say('the first message');
+    await first.close();
+    const moved = await modelForTest();
+    const args = [
+      '-c',
+      'model_provider="moved"',
+      '-c',
+      `model_providers.moved={name="moved",base_url="${moved.url}/v1"}`,
+    ];
+    const provider = agent === 'claude' ? { env: { ANTHROPIC_BASE_URL: moved.url } } : { args };
+    await (await start({ provider, resume: first.resume() })).say('again');
+
+    expect(moved.lastTurn().text).toContain('the first message');
+  });
+
+  test("asks before another MCP server's tool, and puts that server's form to the user", async () => {
+    const { model, start } = await stage(agent);
+    const server = { command: 'node', args: [path.join(import.meta.dirname, 'form-server.ts')] };
+    const args =
+      agent === 'claude'
+        ? ['--mcp-config', JSON.stringify({ mcpServers: { shop: { ...server, alwaysLoad: true } } })]
+        : ['-c', `mcp_servers.shop={command="node",args=${JSON.stringify(server.args)},required=true}`];
+    model.reply({ tool: { name: 'order', input: { item: 'blue paint' } } });
+    const answers = { size: ['large'], count: ['2'], gift: ['No'] };
+    const session = await start({
+      provider: { args },
+      answer: ({ type }) => (type === 'approval' ? { option: 'allow' } : { answers }),
+    });
+    await session.say('go');
+
+    expect(session.requests).toMatchObject([
+      { type: 'approval', detail: expect.stringContaining('blue paint') },
+      { type: 'questions' },
+    ]);
+    expect(session.calls()).toMatchObject([{ title: 'shop: order', state: 'done' }]);
+    expect(JSON.parse(session.calls()[0].output)).toEqual({ size: 'large', count: 2, gift: false });
   });
 
   test('asks with the whole command, then shows its output and exit code', async () => {

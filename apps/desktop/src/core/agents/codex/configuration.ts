@@ -24,6 +24,7 @@ export interface Configured {
   server: AppServer;
   /** The user's own `developer_instructions`, which ours would replace unless they are sent together. */
   ownInstructions: string | undefined;
+  modelProvider: string;
   /** What the provider's arguments ask for, where the app server does not take them as arguments. */
   overrides: Overrides;
   /** The user's stdio MCP servers, with the variables that each is handed. */
@@ -33,6 +34,7 @@ export interface Configured {
 const configReply = z.object({
   config: z.object({
     developer_instructions: z.string().nullish(),
+    model_provider: z.string().nullish(),
     mcp_servers: z
       .record(z.string(), z.object({ command: z.string().nullish(), env_vars: z.array(z.unknown()).nullish() }))
       .nullish(),
@@ -90,6 +92,7 @@ export async function openConfigured(start: CodexStart): Promise<Configured> {
     return {
       server,
       ownInstructions: typeof fromProfile === 'string' ? fromProfile : (config.developer_instructions ?? undefined),
+      modelProvider: String(overrides.model_provider ?? config.model_provider ?? 'openai'),
       overrides: { ...overrides, ...(model && { model }) },
       mcpVariables: Object.fromEntries(stdioServers.map(([name, { env_vars }]) => [name, env_vars ?? []])),
     };

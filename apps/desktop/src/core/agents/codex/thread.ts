@@ -6,7 +6,7 @@ import type { Configured, Overrides } from './configuration.ts';
 import type { Skill } from './offers.ts';
 
 const MODES = {
-  ask: { approvalPolicy: 'untrusted', sandbox: 'read-only' },
+  ask: { approvalPolicy: 'untrusted', sandbox: 'read-only', approvalsReviewer: 'user' },
   edit: { approvalPolicy: 'on-request', sandbox: 'workspace-write' },
   full: { approvalPolicy: 'never', sandbox: 'danger-full-access' },
 };
@@ -60,11 +60,13 @@ function overridesFor({ env, delivery, trusted }: SessionOptions, setting: Setti
   return overrides;
 }
 
-/** Starts, resumes or forks the thread. Codex remembers none of these parameters, so all are given each time. */
+/** Starts, resumes or forks the thread. Codex forgets the instructions and the overrides, so they are given each time. */
 export function openThread(options: SessionOptions, setting: Setting): Promise<Thread> {
   const params = {
     ...MODES[options.mode],
     model: options.model,
+    // Unless one of these two is given, a resumed thread stays with the server and the model that it last had.
+    modelProvider: setting.modelProvider,
     developerInstructions: joinAdditions(setting.ownInstructions, options.delivery.text),
     config: overridesFor(options, setting),
   };
