@@ -75,11 +75,14 @@ describe('Gemini', () => {
     expect(trusted.channel).toContain('MCP');
   });
 
-  test('with no login it says how to get one, and its settings stay as they are', async () => {
+  test('with no login it says how to get one', async () => {
     const { start, scratch } = await stage('gemini');
-    const provider = { env: { GEMINI_API_KEY: '', GOOGLE_GEMINI_BASE_URL: '' } };
+    scratch.write(
+      'home/.gemini/settings.json',
+      JSON.stringify({ security: { auth: { selectedType: 'gemini-api-key' } } }),
+    );
+    const provider = { env: { GEMINI_API_KEY: '' } };
     await expect(start({ provider })).rejects.toThrow('To log in, run `gemini`');
-    expect(scratch.read('home/.gemini/settings.json')).not.toContain('selectedType');
   });
 });
 

@@ -108,6 +108,18 @@ describe.each(['gemini', 'opencode', 'copilot'] as const)('%s', (agent) => {
   });
 });
 
+test.each([
+  ['gemini', { args: ['--yolo'] }],
+  ['copilot', { args: ['--acp', '--allow-all'], env: { COPILOT_ALLOW_ALL: 'true' } }],
+])('%s asks in the ask mode, although its provider starts it with all allowed', async (agent, provider) => {
+  const { start, model, scratch, inRepo } = await stage(agent);
+  scratch.write('home/.copilot/settings.json', JSON.stringify({ defaultPermissionMode: 'allow-all' }));
+  const session = await start({ provider, answer: picking('deny') });
+  model.reply({ shell: 'touch made' });
+  await session.say('go');
+  expect([session.requests.length, inRepo('made')]).toEqual([1, false]);
+});
+
 describe('OpenCode', () => {
   test('its HTTP server is locked', async () => {
     const { start, model, scratch } = await stage('opencode');
@@ -152,14 +164,6 @@ describe('Copilot', () => {
     model.reply({ text: ['Error: EPERM', ' means that it is not permitted.'], delay: 200 });
     await session.say('explain');
     expect(session.said()).toBe('Error: EPERM means that it is not permitted.');
-  });
-
-  test("a thread that asks does so although the user's arguments allow all", async () => {
-    const { start, model, inRepo } = await stage('copilot');
-    const session = await start({ provider: { args: ['--allow-all'] }, answer: picking('deny') });
-    model.reply({ shell: 'touch made' });
-    await session.say('go');
-    expect(inRepo('made')).toBe(false);
   });
 
   test('the edit mode asks about a file that is a link out of the folder', async () => {

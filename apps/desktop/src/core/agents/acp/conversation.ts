@@ -55,26 +55,25 @@ export async function configure(
   { modes, choosesModel }: Profile,
 ): Promise<Offers['models']> {
   const { sessionId } = opened;
-  const selects = (opened.configOptions ?? []).filter((option) => option.type === 'select');
-  const set = (configId: string, value: string) => request('session/set_config_option', { sessionId, configId, value });
 
   // The user's own settings may start the agent in a wider mode than the thread's.
-  const current = modes?.option
-    ? selects.find(({ id }) => id === modes.option)?.currentValue
-    : opened.modes?.currentModeId;
+  const current = opened.modes?.currentModeId;
   if (modes && current && current !== modes[mode]) {
-    const change = modes.option
-      ? set(modes.option, modes[mode])
-      : request('session/set_mode', { sessionId, modeId: modes[mode] });
+    const change = request('session/set_mode', { sessionId, modeId: modes[mode] });
     // An agent may refuse to widen, as Gemini does in an untrusted folder. It then asks, and `choose` answers.
     await (current === modes.ask ? change.catch(() => {}) : change);
   }
 
-  const choice = selects.find(({ category }) => category === 'model');
+  const choice = opened.configOptions
+    ?.filter((option) => option.type === 'select')
+    .find(({ category }) => category === 'model');
   if (model && !choosesModel && model !== choice?.currentValue) {
-    await (choice ? set(choice.id, model) : request('session/set_model', { sessionId, modelId: model })).catch(
-      (error: Error) => Promise.reject(new Error(`The model ${model} could not be chosen. ${error.message}`)),
-    );
+    const change = choice
+      ? request('session/set_config_option', { sessionId, configId: choice.id, value: model })
+      : request('session/set_model', { sessionId, modelId: model });
+    await change.catch((error: Error) => {
+      throw new Error(`The model ${model} could not be chosen. ${error.message}`);
+    });
   }
 
   const draft = draftModelsSchema.safeParse(opened).data?.models.availableModels ?? [];

@@ -5,6 +5,9 @@ import type { Launch, Profile, Variables } from './profile.ts';
 /** Without front matter of ours, a payload that begins with `---` would be read as Copilot's. */
 const ALWAYS = '---\napplyTo: "**"\n---\n';
 
+/** Started with one of these, Copilot cannot be made to ask. */
+const ALLOWS_ALL = /^--(yolo|allow-all(-tools|-paths|-urls)?)$/;
+
 /** The variable is a list with commas, and has no way to quote one. */
 const fileChannel = (scratch: string) =>
   scratch.includes(',') ? undefined : 'system prompt, by an instructions file in COPILOT_CUSTOM_INSTRUCTIONS_DIRS';
@@ -29,15 +32,16 @@ export const copilot: Profile = {
 
   fileChannel,
   keepsMentions: true,
-  server: async ({ model, memory }) => ({
+  server: async ({ provider, mode, model, memory }) => ({
     args: [
+      ...provider.args.filter((arg) => mode === 'full' || !ALLOWS_ALL.test(arg)),
       '--acp',
       ...(model ? [`--model=${model}`] : []),
       ...(memory ? [`--allow-tool=${memory.server}(${memory.tool})`] : []),
     ],
+    env: mode === 'full' ? undefined : { COPILOT_ALLOW_ALL: 'false' },
   }),
   choosesModel: true,
-  modes: { option: 'allow_all', ask: 'off', edit: 'off', full: 'on' },
   compacts: true,
 
   // A failed request, or instructions too large for the model, end the turn as if all were well.

@@ -51,7 +51,7 @@ export const cursor: Profile = {
   login: 'run `cursor-agent login` in a terminal, or give this provider a CURSOR_API_KEY',
   environment: async () => ({}),
 
-  async server() {
+  async server({ provider }) {
     const known = new Map<string, z.infer<typeof todoSchema>>();
     async function updateTodos(params: unknown, host: Host) {
       const { todos, merge } = todosSchema.parse(params);
@@ -68,6 +68,6 @@ export const cursor: Profile = {
       'cursor/task': acknowledge,
       'cursor/generate_image': acknowledge,
     };
-    return { args: ['acp'], methods };
+    return { args: [...provider.args, 'acp'], methods };
   },
 };

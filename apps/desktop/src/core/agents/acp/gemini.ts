@@ -18,7 +18,7 @@ export const gemini: Profile = {
 
   readsMcpInstructions: true,
   keepsMentions: true,
-  server: async () => ({ args: ['--acp'] }),
+  server: async ({ provider }) => ({ args: [...provider.args, '--acp'] }),
   modes: { ask: 'default', edit: 'autoEdit', full: 'yolo' },
   compactsAt: 0.5,
 

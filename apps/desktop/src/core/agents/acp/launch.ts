@@ -18,7 +18,8 @@ export async function launch(options: SessionOptions, profile: Profile, text: st
   const server = await profile.server({ ...options, env, memory });
   const child = spawnAgent({
     command: provider.command,
-    args: [...provider.args, ...server.args.filter((arg) => !provider.args.includes(arg))],
+    // A user may well have put `acp` among the provider's arguments too.
+    args: server.args.filter((arg, at, all) => !/^(--)?acp$/.test(arg) || all.indexOf(arg) === at),
     cwd: folder,
     env: { ...env, ...server.env },
     scratch,

@@ -56,10 +56,10 @@ export const opencode: Profile = {
 
   fileChannel: () => 'system prompt, by an instructions file in OPENCODE_CONFIG_CONTENT',
   keepsMentions: true,
-  async server({ env, mode, memory }) {
+  async server({ provider, env, mode, memory }) {
     const api = await privateApi();
     const asking = mode !== 'full' && extendConfig(env, (own) => askingRules(own, memory));
-    return { args: ['acp', ...api.args], env: { ...api.env, ...asking }, watch: api.watch };
+    return { args: [...provider.args, 'acp', ...api.args], env: { ...api.env, ...asking }, watch: api.watch };
   },
   compacts: true,
 };

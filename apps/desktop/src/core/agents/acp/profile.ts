@@ -32,6 +32,7 @@ export interface Host {
 
 /** What one start of an agent's ACP server needs. */
 export interface Server {
+  /** All of them, the provider's included. */
   args: string[];
   env?: Variables;
   /** Follows what the agent does not say over ACP, its compactions included. */
@@ -53,11 +54,13 @@ export interface Profile {
   /** The agent is known to leave `@path` in a message alone. */
   keepsMentions?: true;
   /** `memory` is the tool that the user has allowed already. */
-  server(start: Pick<SessionOptions, 'env' | 'mode' | 'model'> & { memory: McpTool | null }): Promise<Server>;
+  server(
+    start: Pick<SessionOptions, 'provider' | 'env' | 'mode' | 'model'> & { memory: McpTool | null },
+  ): Promise<Server>;
   /** `server` passes the model as an argument. */
   choosesModel?: true;
-  /** The agent's own name for each permission mode: a value of its setting `option`, or else a session mode. */
-  modes?: Record<PermissionMode, string> & { option?: string };
+  /** The agent's own name for each permission mode. Without these it asks, and Preamble answers as the mode says. */
+  modes?: Record<PermissionMode, string>;
   /** The MCP tool that a request for permission is about. */
   mcpToolOf?(call: ToolCallUpdate): McpTool | undefined;
   /** The agent has `/compact`, although it may not list it. */

@@ -9,7 +9,7 @@ import type { Profile } from './profile.ts';
 const acp: Profile = {
   login: 'run it once in a terminal',
   environment: async () => ({}),
-  server: async () => ({ args: [] }),
+  server: async ({ provider }) => ({ args: provider.args }),
 };
 
 export const PROFILES = { gemini, opencode, copilot, cursor, acp } satisfies Partial<Record<Agent, Profile>>;
