@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type AppEvent, CHANNELS } from '@preamble/contract';
+import { type AppEvent, CHANNELS, Failure } from '@preamble/contract';
 import { app, BrowserWindow, type IpcMainInvokeEvent, nativeTheme } from 'electron';
 import { editMenu } from './menu.ts';
 import { ORIGIN } from './page.ts';
@@ -14,6 +14,10 @@ export function openAppWindow() {
   const waiting: AppEvent[] = [];
 
   function create() {
+    // A window would crash it.
+    if (app.commandLine.getSwitchValue('ozone-platform') === 'headless') {
+      throw new Failure('failed', 'The app was started with no display. Run `preamble quit`, then open it from your desktop.');
+    }
     const { bounds, maximized } = rememberedPlacement();
     const created = new BrowserWindow({
       ...bounds,
