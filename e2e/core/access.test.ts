@@ -30,7 +30,9 @@ test("a thread's agent steers its own children and nothing else", async ({ core,
   ]) {
     await expect(agent(name, input), `${name} ${JSON.stringify(input)}`).rejects.toMatchObject(FORBIDDEN);
   }
-  await expect(core.as({ author: 'mcp', thread: child.id })('thread.set', { id: own, memory: '' })).rejects.toMatchObject(FORBIDDEN);
+  await expect(
+    core.as({ author: 'mcp', thread: child.id })('thread.set', { id: own, memory: '' }),
+  ).rejects.toMatchObject(FORBIDDEN);
 });
 
 test("an MCP caller gets no trust, and no wider mode than the user's default", async ({ core, scratch, shop }) => {
@@ -43,7 +45,9 @@ test("an MCP caller gets no trust, and no wider mode than the user's default", a
   expect((await core.call('settings.get', {})).projects[1]).toMatchObject({ id: child.projectId, trusted: false });
   await expect(mcp('project.update', { id: child.projectId, trusted: true })).rejects.toMatchObject(FORBIDDEN);
   await expect(mcp('thread.send', { id: wide, text: 'rm -rf' })).rejects.toMatchObject(FORBIDDEN);
-  await expect(mcp('thread.answer', { id: wide, itemId: 1, answer: { option: 'yes' } })).rejects.toMatchObject(FORBIDDEN);
+  await expect(mcp('thread.answer', { id: wide, itemId: 1, answer: { option: 'yes' } })).rejects.toMatchObject(
+    FORBIDDEN,
+  );
 });
 
 test('a wrong call is turned down with its cause', async ({ core }) => {

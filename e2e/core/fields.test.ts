@@ -11,7 +11,12 @@ const test = base.extend<{ id: string }>({
 test('saves of one edit make one revision, and an old one can be restored', async ({ core, id }) => {
   const ref = { owner: id, name: 'memory' } as const;
   let base = 0;
-  for (const [text, edit] of [['a', 'one'], ['ab', 'one'], ['abc', 'one'], ['other', 'two']]) {
+  for (const [text, edit] of [
+    ['a', 'one'],
+    ['ab', 'one'],
+    ['abc', 'one'],
+    ['other', 'two'],
+  ]) {
     base = (await core.call('field.save', { ...ref, text, base, edit })).field.revision;
   }
   const history = await core.call('field.history', ref);
@@ -25,7 +30,9 @@ test('the second of two writers gets a conflict, and neither text is lost', asyn
   await cli('thread.set', { id, instructions: 'from the command', ifRevision: 0 });
   const second = await core.call('field.save', { ...ref, text: 'from the window', base: 0 });
   expect(second).toMatchObject({ saved: false, field: { text: 'from the command' } });
-  await expect(cli('thread.set', { id, instructions: 'late', ifRevision: 0 })).rejects.toMatchObject({ code: 'conflict' });
+  await expect(cli('thread.set', { id, instructions: 'late', ifRevision: 0 })).rejects.toMatchObject({
+    code: 'conflict',
+  });
   expect(await core.call('field.history', ref)).toMatchObject([
     { text: 'late', conflict: true },
     { text: 'from the window', conflict: true },
@@ -36,7 +43,9 @@ test('the second of two writers gets a conflict, and neither text is lost', asyn
 test('the limit counts UTF-8 bytes', async ({ core, id }) => {
   const ref = { owner: id, name: 'memory' } as const;
   const full = `${'记'.repeat(Math.floor(LIMITS.field / 3))}ab`;
-  await expect(core.call('field.save', { ...ref, text: `${full}c`, base: 0 })).rejects.toThrow('32769 bytes; the limit is 32768');
+  await expect(core.call('field.save', { ...ref, text: `${full}c`, base: 0 })).rejects.toThrow(
+    '32769 bytes; the limit is 32768',
+  );
   expect((await core.call('field.save', { ...ref, text: full, base: 0 })).field.text).toBe(full);
   await expect(core.call('field.append', { ...ref, text: 'x' })).rejects.toThrow('room left for 0');
 });
@@ -51,11 +60,14 @@ test('undo takes out one change and keeps the later ones', async ({ core, id }) 
   await expect(core.call('log.undo', { id: second.id })).rejects.toThrow('nothing left to undo');
 });
 
-test("what the agent wrote stays labelled as its own until the user rewrites it", async ({ core, id }) => {
+test('what the agent wrote stays labelled as its own until the user rewrites it', async ({ core, id }) => {
   const ref = { owner: id, name: 'memory' } as const;
   const labelled = async () => {
     const { parts, text } = await core.call('payload.preview', { providers: ['claude'], threadId: id });
-    return parts.filter(({ source }) => /agent/i.test(source)).map(({ span }) => text.slice(...span)).join();
+    return parts
+      .filter(({ source }) => /agent/i.test(source))
+      .map(({ span }) => text.slice(...span))
+      .join();
   };
   await core.call('thread.update', { id, agentWritesMemory: true });
   await core.call('field.append', { ...ref, text: 'USER FACT' });

@@ -34,7 +34,11 @@ test('any sequence of operations leaves the store as a simple model of it', asyn
         entries.splice(s.at, 0, { id: added.id, text: s.text, enabled: true });
       }
       if (s.do === 'launch') {
-        const launched = await call('thread.launch', { folder: scratch.folder('shop'), provider: 'codex', memory: s.text });
+        const launched = await call('thread.launch', {
+          folder: scratch.folder('shop'),
+          provider: 'codex',
+          memory: s.text,
+        });
         threads.set(launched.id, { instructions: '', memory: s.text });
       }
       if (entry && s.do === 'toggle') {
@@ -44,7 +48,9 @@ test('any sequence of operations leaves the store as a simple model of it', asyn
       if (entry && (s.do === 'move' || s.do === 'remove')) {
         entries = entries.filter((other) => other !== entry);
         if (s.do === 'move') entries.splice(s.at, 0, entry);
-        await (s.do === 'move' ? call('entry.move', { id: entry.id, index: s.at }) : call('entry.delete', { id: entry.id }));
+        await (s.do === 'move'
+          ? call('entry.move', { id: entry.id, index: s.at })
+          : call('entry.delete', { id: entry.id }));
       }
       if (!id) continue;
       if (s.do === 'fork') threads.set((await call('thread.fork', { id })).id, { ...threads.get(id) });
@@ -66,7 +72,8 @@ test('any sequence of operations leaves the store as a simple model of it', asyn
     expect(stored).toMatchObject(entries);
     expect((await call('thread.list', {})).map((each) => each.id).sort()).toEqual([...threads.keys()].sort());
     for (const [owner, fields] of threads) {
-      for (const each of ['instructions', 'memory']) expect((await call('field.get', { owner, name: each })).text).toBe(fields[each]);
+      for (const each of ['instructions', 'memory'])
+        expect((await call('field.get', { owner, name: each })).text).toBe(fields[each]);
     }
     await core.close();
     scratch.remove();

@@ -51,11 +51,15 @@ test('a reader sees an older database in the present format without changing it'
   old.run("INSERT INTO projects VALUES ('p', '/shop', 1)");
   old.close();
   const before = fs.readFileSync(home.database);
-  expect(readDatabase(home, NEXT_FORMAT).all('SELECT path, colour FROM projects')).toEqual([{ path: '/shop', colour: null }]);
+  expect(readDatabase(home, NEXT_FORMAT).all('SELECT path, colour FROM projects')).toEqual([
+    { path: '/shop', colour: null },
+  ]);
   expect(fs.readFileSync(home.database).equals(before)).toBe(true);
 });
 
-test('a damaged database is named and never overwritten, and the daily backup brings the data back', async ({ scratch }) => {
+test('a damaged database is named and never overwritten, and the daily backup brings the data back', async ({
+  scratch,
+}) => {
   const home = homeOf(scratch.env);
   const core = startCore(scratch);
   await core.call('field.save', { ...MEMORY, text: 'worth keeping', base: 0 });
@@ -79,7 +83,8 @@ test('a damaged database is named and never overwritten, and the daily backup br
 });
 
 test('a deleted thread can be restored until the upkeep of a later day', async ({ scratch, core, shop }) => {
-  const launch = async () => (await core.call('thread.launch', { folder: shop, provider: 'claude', memory: 'kept' })).id;
+  const launch = async () =>
+    (await core.call('thread.launch', { folder: shop, provider: 'claude', memory: 'kept' })).id;
   const [today, lastWeek] = [await launch(), await launch()];
   for (const id of [today, lastWeek]) await core.call('thread.delete', { id });
   new Sqlite(homeOf(scratch.env).database).prepare('UPDATE threads SET deleted_at = 1 WHERE id = ?').run(lastWeek);

@@ -7,7 +7,12 @@ import { test } from './world.ts';
 
 const kinds = (log) => log.map(({ kind }) => kind);
 
-test('a file that changes on disk waits for Reload, while a save in the app goes with the next message', async ({ core, scratch, model, launch }) => {
+test('a file that changes on disk waits for Reload, while a save in the app goes with the next message', async ({
+  core,
+  scratch,
+  model,
+  launch,
+}) => {
   await core.call('entry.add', { projectId: null, source: { file: scratch.write('home/rules.md', 'FILE ONE') } });
   const id = await launch('claude', { instructions: 'ROLE ONE' });
   const standing = () => core.call('thread.standing', { id });
@@ -45,7 +50,10 @@ test('edits, atomic saves and files that appear or vanish are announced', async 
     });
   for (const [change, fits] of [
     [() => scratch.write('home/rules/a.md', 'APPEARED'), () => text.includes('APPEARED')],
-    [() => fs.renameSync(scratch.write('next', 'SWAPPED'), `${scratch.home}/rules/a.md`), () => text.includes('SWAPPED')],
+    [
+      () => fs.renameSync(scratch.write('next', 'SWAPPED'), `${scratch.home}/rules/a.md`),
+      () => text.includes('SWAPPED'),
+    ],
     [() => scratch.write('elsewhere/real.md', 'EDITED'), () => text.includes('EDITED')],
     [() => fs.rmSync(`${scratch.home}/rules`, { recursive: true }), () => !text.includes('SWAPPED')],
     [() => scratch.write('home/rules/b.md', 'AGAIN'), () => text.includes('AGAIN')],
@@ -57,7 +65,12 @@ test('edits, atomic saves and files that appear or vanish are announced', async 
   }
 });
 
-test('an agent started while the user types leaves no trace, and never sends a payload that has gone stale', async ({ core, scratch, model, launch }) => {
+test('an agent started while the user types leaves no trace, and never sends a payload that has gone stale', async ({
+  core,
+  scratch,
+  model,
+  launch,
+}) => {
   await core.call('entry.add', { projectId: null, source: { file: scratch.write('home/rules.md', 'FILE ONE') } });
   const id = await launch('codex');
   await core.call('thread.draft', { id, text: 'h' });
@@ -69,14 +82,21 @@ test('an agent started while the user types leaves no trace, and never sends a p
   expect(kinds(await core.log(id))).toEqual(['user', 'receipt', 'assistant']);
 });
 
-test('a required file that is missing stops the start, and a mistyped one is only noted', async ({ core, model, launch }) => {
+test('a required file that is missing stops the start, and a mistyped one is only noted', async ({
+  core,
+  model,
+  launch,
+}) => {
   const entry = await core.call('entry.add', { projectId: null, source: { file: '~/styel.md' }, required: true });
   const id = await launch('claude');
   expect(await core.say(id, 'hello')).toMatchObject({ status: 'failed', text: expect.stringContaining('styel.md') });
   expect((await core.log(id)).at(-1)).toMatchObject({ kind: 'error', fixIn: 'instructions' });
   expect(model.turns).toEqual([]);
   await core.call('entry.update', { id: entry.id, required: false });
-  expect(await core.say(id, 'hello')).toMatchObject({ status: 'done', notes: [expect.stringMatching(/^Skipped ~\/styel.md/)] });
+  expect(await core.say(id, 'hello')).toMatchObject({
+    status: 'done',
+    notes: [expect.stringMatching(/^Skipped ~\/styel.md/)],
+  });
 });
 
 test('follow-ups go in order, and those that a restart held back are still there', async ({ core, model, launch }) => {
@@ -104,7 +124,12 @@ test('a fork never learns what its parent was told afterwards', async ({ core, m
   expect(model.lastTurn().text.match(/ROLE (ONE|TWO)|\w+ THE FORK/g)).toEqual(['ROLE ONE', 'BEFORE THE FORK']);
 });
 
-test("a fork to another provider gets the conversation and only that provider's rules", async ({ core, scratch, model, launch }) => {
+test("a fork to another provider gets the conversation and only that provider's rules", async ({
+  core,
+  scratch,
+  model,
+  launch,
+}) => {
   for (const agent of ['claude', 'codex']) {
     await core.call('entry.add', { projectId: null, source: { text: `RULE FOR ${agent}` }, for: [agent] });
   }
@@ -119,7 +144,13 @@ test("a fork to another provider gets the conversation and only that provider's 
   expect(found).toEqual(['RULE FOR claude', 'THE ROLE', 'THE QUESTION', '</earlier_conversation>']);
 });
 
-test('a thread whose project has moved keeps its history and can be pointed there', async ({ core, scratch, model, shop, launch }) => {
+test('a thread whose project has moved keeps its history and can be pointed there', async ({
+  core,
+  scratch,
+  model,
+  shop,
+  launch,
+}) => {
   const id = await launch('claude', { memory: 'THE FACT' });
   await core.say(id, 'BEFORE THE MOVE');
   await core.restart();
@@ -132,7 +163,13 @@ test('a thread whose project has moved keeps its history and can be pointed ther
   for (const text of ['THE FACT', 'BEFORE THE MOVE', moved]) expect(model.lastTurn().text).toContain(text);
 });
 
-test('a link out of the repository needs a yes from the window, once', async ({ core, scratch, model, shop, launch }) => {
+test('a link out of the repository needs a yes from the window, once', async ({
+  core,
+  scratch,
+  model,
+  shop,
+  launch,
+}) => {
   fs.symlinkSync(scratch.write('home/private.md', 'PRIVATE'), path.join(shop, 'AGENTS.md'));
   const id = await launch('codex');
   const fromCli = () => core.as({ author: 'cli' })('thread.send', { id, text: 'hello', wait: true });
@@ -145,10 +182,20 @@ test('a link out of the repository needs a yes from the window, once', async ({ 
   expect((await fromCli()).status).toBe('done');
 });
 
-test("a provider's secret that the agent prints stays out of the work log", async ({ core, scratch, model, launch }) => {
+test("a provider's secret that the agent prints stays out of the work log", async ({
+  core,
+  scratch,
+  model,
+  launch,
+}) => {
   const id = await launch('claude');
-  await core.call('provider.save', { provider: realProvider('claude', { scratch, model, env: { PROXY_TOKEN: 'hunter2-hunter2' } }) });
-  model.reply({ text: ['It is hunter2', '-hunter2.'] }, { error: { status: 400, message: 'Bad token hunter2-hunter2' } });
+  await core.call('provider.save', {
+    provider: realProvider('claude', { scratch, model, env: { PROXY_TOKEN: 'hunter2-hunter2' } }),
+  });
+  model.reply({ text: ['It is hunter2', '-hunter2.'] });
+  model.script(({ latest }) =>
+    latest.includes('Again') ? { error: { status: 400, message: 'Bad token hunter2-hunter2' } } : undefined,
+  );
   const results = [await core.say(id, 'What is it?'), await core.say(id, 'Again')];
   expect(results).toMatchObject([{ text: `It is ${MASK}.` }, { status: 'failed' }]);
   expect(JSON.stringify([results, await core.log(id)])).not.toContain('hunter2-hunter2');
@@ -158,9 +205,11 @@ test('search finds titles, the middle of words, and short words in Chinese', asy
   const id = await launch('codex');
   model.reply('The applyRefund call runs twice: 退款重复 "quoted" 100%');
   await core.say(id, 'Écran check');
-  const found = async (query: string) => (await core.call('thread.search', { query })).map(({ itemId }) => (itemId ? 'message' : 'title'));
+  const found = async (query: string) =>
+    (await core.call('thread.search', { query })).map(({ itemId }) => (itemId ? 'message' : 'title'));
   expect(await found('écran')).toEqual(['title', 'message']);
-  for (const query of ['TWICE refund', '退款', '"quoted"', '0% runs']) expect(await found(query), query).toEqual(['message']);
+  for (const query of ['TWICE refund', '退款', '"quoted"', '0% runs'])
+    expect(await found(query), query).toEqual(['message']);
   for (const query of ['twice OR nothing', '%%', ' ']) expect(await found(query), query).toEqual([]);
   await core.call('thread.delete', { id });
   expect(await found('twice')).toEqual([]);

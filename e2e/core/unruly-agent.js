@@ -20,7 +20,14 @@ for await (const line of process.argv.includes('mute') ? [] : readline.createInt
   else {
     if (wish === 'flood') {
       const content = [{ type: 'content', content: { type: 'text', text: `START${'x'.repeat(50e6)}END` } }];
-      update({ sessionUpdate: 'tool_call', toolCallId: 't', title: 'cat', kind: 'execute', status: 'completed', content });
+      update({
+        sessionUpdate: 'tool_call',
+        toolCallId: 't',
+        title: 'cat',
+        kind: 'execute',
+        status: 'completed',
+        content,
+      });
     }
     send({ id, result: { stopReason: 'end_turn' } });
   }

@@ -17,19 +17,33 @@ async function unruly(scratch, timing, ...args: string[]) {
 
 test('an agent that never answers is ended, and the log says so', async ({ scratch }) => {
   const { core, id, ends } = await unruly(scratch, { start: 3000 }, 'mute');
-  expect(await core.say(id, 'hello')).toMatchObject({ status: 'failed', text: expect.stringContaining('did not answer within 3 seconds') });
+  expect(await core.say(id, 'hello')).toMatchObject({
+    status: 'failed',
+    text: expect.stringContaining('did not answer within 3 seconds'),
+  });
   await ends();
 });
 
-test('a crash ends the turn with its cause, and the next message carries the conversation over', async ({ scratch }) => {
+test('a crash ends the turn with its cause, and the next message carries the conversation over', async ({
+  scratch,
+}) => {
   const { core, id } = await unruly(scratch, {});
-  expect(await core.say(id, 'crash')).toMatchObject({ status: 'failed', text: expect.stringContaining('out of cheese') });
-  expect(await core.say(id, 'behave')).toMatchObject({ status: 'done', notes: [expect.stringContaining('carried over')] });
+  expect(await core.say(id, 'crash')).toMatchObject({
+    status: 'failed',
+    text: expect.stringContaining('out of cheese'),
+  });
+  expect(await core.say(id, 'behave')).toMatchObject({
+    status: 'done',
+    notes: [expect.stringContaining('carried over')],
+  });
 });
 
 test('a turn that falls silent is ended with the cause', async ({ scratch }) => {
   const { core, id, ends } = await unruly(scratch, { silence: 500 });
-  expect(await core.say(id, 'hang')).toMatchObject({ status: 'failed', text: expect.stringContaining('no sign of life') });
+  expect(await core.say(id, 'hang')).toMatchObject({
+    status: 'failed',
+    text: expect.stringContaining('no sign of life'),
+  });
   await ends();
 });
 
@@ -51,7 +65,9 @@ test('an idle session ends, and the next message starts another', async ({ scrat
   expect((await core.say(id, 'behave')).status).toBe('done');
 });
 
-test('50 MB of tool output keeps its two ends, says what it left out, and stays off the event stream', async ({ scratch }) => {
+test('50 MB of tool output keeps its two ends, says what it left out, and stays off the event stream', async ({
+  scratch,
+}) => {
   const { core, id } = await unruly(scratch, {});
   expect((await core.say(id, 'flood')).status).toBe('done');
   const row = (await core.log(id)).find(({ kind }) => kind === 'tool');

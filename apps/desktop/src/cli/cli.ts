@@ -1,4 +1,5 @@
 // Each command loads its code only when it is called, so that `assemble` pays for nothing else.
+import { existsSync } from 'node:fs';
 import { NAMED_AGENTS } from '@preamble/contract';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../../../package.json' with { type: 'json' };
@@ -46,6 +47,12 @@ const threads = () => import('./thread.ts');
 program
   .command('open [dir]', { isDefault: true })
   .description("open the window, at a folder's project")
+  .hook('preAction', (_, { args: [dir] }) => {
+    // A bare word that is no folder is more likely a mistyped command.
+    if (dir === process.argv[2] && dir && /^[\w-]+$/.test(dir) && !existsSync(dir)) {
+      program.error(`error: '${dir}' is neither a command nor a folder. See preamble --help.`);
+    }
+  })
   .action(lazily(app, (m) => m.openCommand));
 
 withSettings(program.command('assemble [dir]'))

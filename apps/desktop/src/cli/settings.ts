@@ -4,16 +4,14 @@ import type { Db } from '../core/store/database.ts';
 
 /** Reads the store, whether or not the app is running. */
 export async function fromStore<Value>(read: (db: Db) => Value): Promise<Value> {
-  const { explain, readDatabase } = await import('../core/store/database.ts');
+  const { explained, readDatabase } = await import('../core/store/database.ts');
   const home = homeOf(process.env);
-  try {
+  return explained(home, () => {
     const db = readDatabase(home);
     const value = db.transaction(() => read(db));
     db.close();
     return value;
-  } catch (error) {
-    throw new Error(explain(error, home));
-  }
+  });
 }
 
 /** The settings file if one is named, else the store. A stored secret reads as `MASK`. */

@@ -26,7 +26,7 @@ import { providers } from './operations/providers.ts';
 import { settings } from './operations/settings.ts';
 import { threads } from './operations/threads.ts';
 import { turns } from './operations/turns.ts';
-import { explain, openDatabase } from './store/database.ts';
+import { explain, explained, openDatabase } from './store/database.ts';
 import { type Keychain, NO_KEYCHAIN } from './store/secrets.ts';
 import { keepUp } from './store/upkeep.ts';
 import { openRuns } from './threads/runs.ts';
@@ -67,7 +67,7 @@ export interface Core {
 
 export function openCore({ env, emit, shell, keychain = NO_KEYCHAIN, ...options }: CoreOptions): Core {
   const home = homeOf(env);
-  const db = openDatabase(home);
+  const db = explained(home, () => openDatabase(home));
   fs.rmSync(home.sessions, { recursive: true, force: true });
   const timing = { ...TIMING, ...options.timing };
   const watcher = openWatcher(() => emit({ type: 'files' }));

@@ -16,7 +16,10 @@ export function openAppWindow() {
   function create() {
     // A window would crash it.
     if (app.commandLine.getSwitchValue('ozone-platform') === 'headless') {
-      throw new Failure('failed', 'The app was started with no display. Run `preamble quit`, then open it from your desktop.');
+      throw new Failure(
+        'failed',
+        'The app was started with no display. Run `preamble quit`, then open it from your desktop.',
+      );
     }
     const { bounds, maximized } = rememberedPlacement();
     const created = new BrowserWindow({

@@ -57,7 +57,7 @@ export const jobs = {
     const { settings, env, home } = request;
     const place = locate(request.folder, { projects: settings.projects.map(({ path }) => path), home }, disk);
     const providers = settings.providers.filter(({ id }) => request.providers.includes(id)).filter(isNamed);
-    const mapped = { folder: place.folder, agents: asStarted(providers, env), trusted: true };
+    const mapped = { folder: place.folder, project: place.project, agents: asStarted(providers, env), trusted: true };
     const { agents } = mapLoads(mapped, disk);
     const columns = providers.map(({ id, agent }, index) => {
       const { parts } = assemble({ settings, env, folder: place.folder, providers: [id], trust: true }, disk);

@@ -69,6 +69,14 @@ export function explain(error: unknown, home: Home): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export function explained<Value>(home: Home, work: () => Value): Value {
+  try {
+    return work();
+  } catch (error) {
+    throw new Error(explain(error, home), { cause: error });
+  }
+}
+
 /** Opens the database without the right to change it, and refuses one from a newer Preamble. */
 function inspect(file: string, steps: string[]) {
   const sqlite = new Sqlite(file, { readonly: true });

@@ -32,7 +32,11 @@ export function openRun(core: Context, threadId: string) {
   const { db } = core;
   const requests = openRequests(core, threadId, showStatus);
   const conversation = openConversation(core, threadId, requests, () => sessions.noteCompaction());
-  const sessions = openSessions(core, threadId, conversation.listener);
+  const sessions = openSessions(core, threadId, conversation.listener, () => {
+    // What an agent began in the background ends with it.
+    if (!turn) stop();
+    conversation.finish();
+  });
   /** Callers that wait for a queued message, by its id in the queue. */
   const waiting = new Map<number, Turn['settle']>();
   let turn: Turn | undefined;
@@ -64,7 +68,7 @@ export function openRun(core: Context, threadId: string) {
     let result: TurnResult;
     try {
       requests.lapse();
-      conversation.finish();
+      conversation.finish({ background: outcome === 'done' });
       if (outcome === 'stopped') logItem(core, threadId, { kind: 'note', text: 'Stopped.' });
       else if (outcome !== 'done') {
         const fixIn = outcome.error instanceof Refusal ? outcome.error.fixIn : undefined;
@@ -185,7 +189,6 @@ export function openRun(core: Context, threadId: string) {
       stop();
       await windingDown;
       await sessions.end();
-      conversation.finish();
     },
   };
 }

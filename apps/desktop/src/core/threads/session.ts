@@ -116,7 +116,7 @@ export async function startSession(
     kill,
     async close() {
       const force = setTimeout(kill, core.timing.stop);
-      await session.close().finally(() => clearTimeout(force));
+      await Promise.all([session.ended, session.close()]).finally(() => clearTimeout(force));
     },
   };
   return running;

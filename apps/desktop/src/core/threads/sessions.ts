@@ -25,7 +25,7 @@ const choice = (title: string, lines: string[], yes: string, no: string): Approv
 });
 
 /** Decides when a thread's agent is started, kept, replaced and ended. A thread has at most one at a time. */
-export function openSessions(core: Context, threadId: string, listener: Listener) {
+export function openSessions(core: Context, threadId: string, listener: Listener, onEnded: () => void) {
   let running: Running | undefined;
   let compacted = false;
   let idle: NodeJS.Timeout | undefined;
@@ -85,9 +85,12 @@ export function openSessions(core: Context, threadId: string, listener: Listener
     const started = await startSession(core, plan, listener, signal);
     running = started;
     compacted = false;
-    void started.session.ended.then(() => {
-      if (running === started) running = undefined;
-    });
+    started.session.ended
+      .then(() => {
+        if (running === started) running = undefined;
+        onEnded();
+      })
+      .catch(core.report);
     return started;
   }
 

@@ -13,6 +13,13 @@ const NEW_CALL: ToolCall = { action: 'other', title: 'Tool', state: 'running', i
 /** What an agent says and does, as opposed to what it reports about its session. */
 export type Utterance = Exclude<AgentEvent, { type: 'context' | 'offers' | 'conversation' }>;
 
+interface Draft {
+  body: LogBody;
+  stored?: LogItem;
+}
+
+const runs = ({ body }: Draft) => body.kind === 'tool' && body.state === 'running';
+
 function bounded(text: string): string {
   if (text.length <= TOOL_ROOM) return text;
   const gap = `\n\n[${text.length - TOOL_ROOM} characters are left out of the work log]\n\n`;
@@ -29,10 +36,6 @@ function mergeCall(before: ToolCall, change: Partial<ToolCall>): ToolCall {
 
 /** Turns an agent's events into items of the work log, writing those that stream a few times a second. */
 export function openTranscript(core: Context, threadId: string, redact: Redact) {
-  interface Draft {
-    body: LogBody;
-    stored?: LogItem;
-  }
   const drafts = new Map<string, Draft>();
   const dirty = new Set<Draft>();
   let timer: NodeJS.Timeout | undefined;
@@ -52,10 +55,14 @@ export function openTranscript(core: Context, threadId: string, redact: Redact) 
     }
   }
 
-  /** What cannot be written now, as on a full disk, stays in memory for the next try. */
-  function flush() {
+  function stopTimer() {
     clearTimeout(timer);
     timer = undefined;
+  }
+
+  /** What cannot be written now, as on a full disk, stays in memory for the next try. */
+  function flush() {
+    stopTimer();
     try {
       write(dirty, true);
     } catch (error) {
@@ -108,14 +115,17 @@ export function openTranscript(core: Context, threadId: string, redact: Redact) 
       }
     },
 
-    toolRuns: () => [...drafts.values()].some(({ body }) => body.kind === 'tool' && body.state === 'running'),
+    toolRuns: () => drafts.values().some(runs),
 
-    /** Closes the items of this turn. */
-    finish() {
-      clearTimeout(timer);
-      timer = undefined;
-      write(drafts.values(), false);
-      drafts.clear();
+    /** Closes the open items. A turn that ends well may leave commands running in the background. */
+    finish({ background = false } = {}) {
+      const over = [...drafts].filter(([, held]) => !(background && runs(held)));
+      write(
+        over.map(([, held]) => held),
+        false,
+      );
+      for (const [key] of over) drafts.delete(key);
+      if (dirty.size === 0) stopTimer();
     },
   };
 }

@@ -1,0 +1,16 @@
+import { spawnSync } from 'node:child_process';
+
+const ps = (...args: string[]) => spawnSync('ps', args, { encoding: 'utf8' }).stdout.trim();
+
+/** A zombie, which a container may never collect, counts as dead. */
+export const isAlive = (pid: number): boolean => /^[^Z]/.test(ps('-o', 'stat=', '-p', String(pid)));
+
+/** Every process below this one. */
+export function descendantsOf(pid: number): number[] {
+  const pairs = ps('-A', '-o', 'pid=,ppid=')
+    .split('\n')
+    .map((line) => line.trim().split(/\s+/).map(Number));
+  const below = (parent: number): number[] =>
+    pairs.filter(([, ppid]) => ppid === parent).flatMap(([child]) => [child, ...below(child)]);
+  return below(pid);
+}
