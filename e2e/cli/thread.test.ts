@@ -28,7 +28,7 @@ test('a thread is launched, sent to, edited, forked, compacted and archived from
   );
   expect(model.turns).toEqual([]);
 
-  expect(await preamble.attempt(['thread', 'send', id, 'FIRST'])).toEqual({
+  expect(await preamble.attempt(['thread', 'send', id, 'MESSAGE ONE'])).toEqual({
     code: 0,
     stdout: 'scripted reply\n',
     stderr: expect.stringContaining('Skipped ~/missing.md'),
@@ -49,12 +49,12 @@ test('a thread is launched, sent to, edited, forked, compacted and archived from
   expect(await preamble.attempt(set)).toMatchObject({ code: 1, stderr: expect.stringContaining('Conflict') });
   await preamble('quit');
   const fork = await preamble('thread', 'fork', id);
-  await preamble('thread', 'send', fork, 'SECOND');
-  expect(model.lastTurn().text.match(/ROLE \w+|FIRST|SECOND/g)).toEqual(['ROLE TWO', 'FIRST', 'SECOND']);
+  await preamble('thread', 'send', fork, 'MESSAGE TWO');
+  expect(model.lastTurn().text.match(/(ROLE|MESSAGE) (ONE|TWO)/g)).toEqual(['ROLE TWO', 'MESSAGE ONE', 'MESSAGE TWO']);
 
   await preamble('thread', 'reload', fork);
   await preamble('thread', 'compact', fork);
-  expect(await preamble('thread', 'show', fork)).toMatch(/## You\n\nSECOND[\s\S]*was compacted/);
+  expect(await preamble('thread', 'show', fork)).toMatch(/## You\n\nMESSAGE TWO[\s\S]*was compacted/);
   await preamble('thread', 'archive', id);
   expect(JSON.parse(await preamble('thread', 'list', '--json')).threads).toMatchObject([
     { id: fork, title: 'Billing (fork)', provider: 'claude' },

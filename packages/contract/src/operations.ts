@@ -200,7 +200,7 @@ export const shellOperations = {
   'shell.ready': takes({}).gives<{ home: string; dataFolder: string; version: string }>(),
   /** Keeps the present database aside, puts the backup in its place and restarts. */
   'shell.restoreBackup': takes({ name: id }).gives(),
-  'shell.quit': takes({}).gives(),
+  'shell.quit': takes({}).gives<{ pid: number }>(),
 };
 
 type Table = typeof operations & typeof shellOperations;

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import net from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Call, type Reply, unwrap } from '@preamble/contract';
+import { type Call, type Output, type Reply, unwrap } from '@preamble/contract';
 import { locate } from '@preamble/instructions';
 import { homeOf, THREAD_MARKER, userHome } from '../core/home.ts';
 import { callSocket } from '../core/socket/client.ts';
@@ -40,16 +40,24 @@ export const startFolder = (dir = '.'): string => locate(dir, { projects: [], ho
 
 export const openCommand = (dir: string | undefined) => callApp('shell.show', { folder: dir && startFolder(dir) });
 
+function exists(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
 export async function quitCommand(): Promise<void> {
   const { socket } = homeOf(process.env);
-  // The system closes this connection when the app's process is gone.
+  // The app closes this connection as the last thing that it does.
   const lifeline = net.connect(socket).resume();
-  const gone = once(lifeline, 'close').catch(() => {});
-  try {
-    const reply = await callSocket(socket, { name: 'shell.quit', input: {}, caller: callerFor('cli') });
-    if (reply && !reply.ok && reply.code === 'forbidden') unwrap(reply);
-    await gone;
-  } finally {
-    lifeline.destroy();
-  }
+  const closed = once(lifeline, 'close').catch(() => {});
+  const reply = await callSocket(socket, { name: 'shell.quit', input: {}, caller: callerFor('cli') });
+  if (!reply || (!reply.ok && reply.code === 'forbidden')) lifeline.destroy();
+  await closed;
+  if (!reply || (!reply.ok && reply.code === 'failed')) return; // Not running, or quitting already.
+  const { pid } = unwrap(reply) as Output<'shell.quit'>;
+  // Bounded, since in a container nobody may collect the ended process.
+  for (let looks = 0; looks < 200 && exists(pid); looks++) await sleep(10);
 }

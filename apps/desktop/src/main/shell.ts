@@ -66,6 +66,7 @@ export function shellFor(home: Home, window: AppWindow, restoreAfterQuit: (name:
     'shell.quit'() {
       // After the answer has gone out.
       setImmediate(() => app.quit());
+      return { pid: process.pid };
     },
   };
 }
