@@ -25,5 +25,5 @@ export function run(command, options) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-export const runTool = (tool, args, wrapper = []) =>
-  run([...wrapper, path.join('node_modules', '.bin', tool), ...args]);
+export const runTool = (tool, args, wrapper = [], options = {}) =>
+  run([...wrapper, path.join('node_modules', '.bin', tool), ...args], options);

@@ -8,7 +8,7 @@ const [name, ...args] = process.argv.slice(2);
 function bundle() {
   say('Building');
   rmSync('dist', { recursive: true, force: true });
-  runTool('rolldown', ['-c', '--logLevel', 'warn']);
+  runTool('rolldown', ['-c'], [], { stdio: ['ignore', 'ignore', 'inherit'] });
   runTool('vite', ['build', '--logLevel', 'warn']);
 }
 
@@ -37,6 +37,10 @@ const tasks = {
     needAgents();
     runTool('vitest', ['run']);
     runTool('playwright', ['test'], needDisplay());
+  },
+  package() {
+    bundle();
+    runTool('electron-builder', ['--publish', 'never', ...args]);
   },
   /** Runs a script of this repository with the app built and the agents installed. */
   script() {

@@ -7,6 +7,7 @@ import {
   fieldRef,
   type ImportChange,
   imageSchema,
+  type Message,
   type Project,
   type ProviderStatus,
   permissionMode,
@@ -153,7 +154,8 @@ export const operations = {
     images: z.array(imageSchema).max(10).default([]),
     wait: z.boolean().default(false),
   }).gives<TurnResult>(),
-  'thread.unqueue': takes({ id, messageId: row }).gives(),
+  /** Null if it has gone out already. */
+  'thread.unqueue': takes({ id, messageId: row }).gives<Message | null>(),
   /** Sends the follow-ups that a stop, a failure or a restart held back. */
   'thread.resume': takes({ id }).gives(),
   'thread.answer': takes({ id, itemId: row, answer: answerSchema }).gives(),

@@ -16,6 +16,7 @@ export function nextInQueue(db: Db, threadId: string): { id: number; message: Se
   return row && { id: row.id, message: JSON.parse(row.message) };
 }
 
-export function unqueue(db: Db, threadId: string, id: number): void {
-  db.run('DELETE FROM queue WHERE thread_id = ? AND id = ?', threadId, id);
+export function unqueue(db: Db, threadId: string, id: number): Sent | null {
+  const row = db.get<{ message: string }>('DELETE FROM queue WHERE thread_id = ? AND id = ? RETURNING message', threadId, id);
+  return row ? JSON.parse(row.message) : null;
 }

@@ -169,10 +169,11 @@ export function openRun(core: Context, threadId: string) {
     },
 
     unqueue(id: number) {
-      unqueue(db, threadId, id);
+      const message = unqueue(db, threadId, id);
       announceThread(core, threadId);
       waiting.get(id)?.({ status: 'stopped', text: 'The message was taken out of the queue.', notes: [] });
       waiting.delete(id);
+      return message;
     },
 
     compact: (canAsk: boolean) => interpose('compaction', canAsk, conversation.compact),
