@@ -119,8 +119,9 @@ export function Composer({ thread, onSend }: { thread: Thread; onSend(): void })
               label="Stop"
               icon={Square}
               className="*:size-3 *:fill-current"
-              onClick={() => {
-                stopThread(thread.id);
+              onClick={({ detail }) => {
+ // It takes the place of Send, and a double click on that is no wish to stop.
+ if (detail < 2) stopThread(thread.id);
                 box.current?.focus();
               }}
             />

@@ -16,7 +16,7 @@ export function Queue({ thread }: { thread: Thread }) {
   return (
     <section
       aria-label="Queued messages"
-      className="max-h-36 min-h-10 overflow-y-auto rounded-lg border bg-panel py-1 pr-1.5 pl-3.5"
+      className="max-h-[20vh] shrink-0 overflow-y-auto rounded-lg border bg-panel py-1 pr-1.5 pl-3.5"
     >
       <div className="flex min-h-7 items-center justify-between gap-2 text-muted text-xs">
         {isBusy(thread) ? 'Goes out when this turn ends' : 'Not sent yet'}

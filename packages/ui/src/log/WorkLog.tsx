@@ -26,7 +26,7 @@ export function WorkLog({ thread, targetId, ref }: WorkLogProps) {
   const { stretch } = log;
 
   return (
-    <div className="relative flex min-h-0 flex-1 flex-col">
+    <div className="relative flex min-h-0 flex-1 flex-col overflow-hidden">
       <ScrollArea
         ref={viewport}
         role="log"
@@ -52,8 +52,9 @@ export function WorkLog({ thread, targetId, ref }: WorkLogProps) {
           </div>
         </div>
       </ScrollArea>
+      <div className="pointer-events-none absolute right-2.5 bottom-0 left-0 h-3 bg-linear-to-t from-canvas" />
       {!following && stretch && (
-        <Button size="sm" icon={ArrowDown} className="absolute bottom-3 self-center" onClick={toEnd}>
+        <Button size="sm" icon={ArrowDown} className="absolute bottom-3 self-center shadow-float" onClick={toEnd}>
           Jump to latest
         </Button>
       )}

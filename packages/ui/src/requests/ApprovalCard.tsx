@@ -37,10 +37,11 @@ export function ApprovalCard({ request, waiting, onAnswer }: RequestProps<Approv
           variant={index === 0 && effect === 'allow' ? 'primary' : 'secondary'}
           title={label}
           className="max-w-full"
-          onClick={() => onAnswer({ option: id })}
+          // The second half of a double click would land on the next request.
+          onClick={({ detail }) => detail < 2 && onAnswer({ option: id })}
         >
           <span className="truncate">{label}</span>
-          {index < 9 && <Shortcut of={String(index + 1)} className="ml-1 max-sm:hidden" />}
+          {index < 9 && <Shortcut of={String(index + 1)} className="ml-1 opacity-80 max-sm:hidden" />}
         </Button>
       ))}
     >

@@ -38,14 +38,14 @@ export function Card({ title, waiting, onDigit, buttons, children }: CardProps) 
     <section
       data-request
       aria-label="Request"
-      className="flex min-h-0 animate-appear flex-col gap-2 rounded-xl border border-warning/50 bg-raised p-3 shadow-card"
+      className="flex min-h-0 animate-appear flex-col gap-2 rounded-xl border border-warning/50 bg-raised p-3 shadow-card low:gap-1.5 low:p-2 overflow-y-auto"
     >
       <div className="flex items-start gap-2">
         <CircleAlert className="mt-0.75 text-warning" />
         <h2 className="line-clamp-2 flex-1 font-medium wrap-anywhere">{title}</h2>
         {waiting > 0 && <Chip>{waiting} more</Chip>}
       </div>
-      <ScrollArea className="min-h-0 space-y-2 rounded-md empty:hidden">{children}</ScrollArea>
+      <ScrollArea className="min-h-9 space-y-2 rounded-md empty:hidden">{children}</ScrollArea>
       <div className="flex flex-wrap gap-2">{buttons}</div>
     </section>
   );

@@ -80,8 +80,8 @@ export function TreeRow({ row, top, selected, underCursor, menuOpen, onActivate,
       }}
       onContextMenu={() => actions && onMenu(true)}
       className={clsx(
-        'group absolute inset-x-0 flex h-7 cursor-default select-none items-center gap-2 rounded-md pr-0.5 pl-2 outline-accent -outline-offset-2 hover:bg-fill',
-        selected && 'bg-accent/10 hover:bg-accent/10',
+        'group absolute inset-x-0 flex h-7 cursor-default select-none items-center gap-2 rounded-md pr-0.5 pl-2 outline-accent -outline-offset-2',
+        selected ? 'bg-accent/10' : 'hover:bg-fill',
         underCursor && 'group-focus-visible/tree:outline-2',
         (project || thread?.unread) && 'font-medium',
         project || selected || thread?.unread ? 'text-ink' : 'text-muted',

@@ -42,11 +42,14 @@ export function ThreadView({ id }: { id: string }) {
     <>
       <Heading thread={thread} />
       <WorkLog key={visit} ref={log} thread={thread} targetId={itemId} />
-      <div className="mx-auto flex max-h-[75%] w-full max-w-3xl shrink-0 flex-col gap-2 px-3 pb-3 md:px-5 md:pb-4">
-        <Deferred>
-          <StandingBanner threadId={id} />
-        </Deferred>
-        <Queue thread={thread} />
+      <div className="mx-auto flex max-h-3/4 w-full max-w-3xl shrink-0 flex-col gap-2 px-3 pb-3 low:max-h-[calc(100%-2.75rem)] low:py-2 md:px-5">
+        {/* Where room is short, a request gets all of it. */}
+        <div className={thread.status === 'needs_you' ? 'contents low:hidden' : 'contents'}>
+          <Deferred>
+            <StandingBanner threadId={id} />
+          </Deferred>
+          <Queue thread={thread} />
+        </div>
         {thread.status === 'needs_you' && <OpenRequests threadId={id} />}
         <Composer thread={thread} onSend={() => log.current?.toEnd()} />
       </div>
