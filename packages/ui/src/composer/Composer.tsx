@@ -120,8 +120,8 @@ export function Composer({ thread, onSend }: { thread: Thread; onSend(): void })
               icon={Square}
               className="*:size-3 *:fill-current"
               onClick={({ detail }) => {
- // It takes the place of Send, and a double click on that is no wish to stop.
- if (detail < 2) stopThread(thread.id);
+                // It takes the place of Send, and a double click on that is no wish to stop.
+                if (detail < 2) stopThread(thread.id);
                 box.current?.focus();
               }}
             />

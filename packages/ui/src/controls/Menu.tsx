@@ -15,14 +15,16 @@ export function Menu({ trigger, align = 'start', children, ...rest }: MenuProps)
     <Radix.Root modal={false} {...rest}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
       <Radix.Portal>
-        <Radix.Content
-          align={align}
-          sideOffset={4}
-          collisionPadding={8}
-          className="z-40 max-h-(--radix-dropdown-menu-content-available-height) min-w-44 max-w-sm animate-appear overflow-y-auto rounded-lg border bg-raised p-1 shadow-float outline-none"
-        >
-          {children}
-        </Radix.Content>
+        <section aria-label="Menu">
+          <Radix.Content
+            align={align}
+            sideOffset={4}
+            collisionPadding={8}
+            className="z-40 max-h-(--radix-dropdown-menu-content-available-height) min-w-44 max-w-sm animate-appear overflow-y-auto rounded-lg border bg-raised p-1 shadow-float outline-none"
+          >
+            {children}
+          </Radix.Content>
+        </section>
       </Radix.Portal>
     </Radix.Root>
   );

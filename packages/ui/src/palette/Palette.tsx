@@ -26,7 +26,9 @@ export function Palette({ withCommands }: { withCommands: boolean }) {
   const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word));
 
   const search = useQuery('thread.search', words.length > 0 ? { query } : null);
-  const actions = all.actions.filter(({ label }) => words.every((word) => ` ${label.toLowerCase()}`.includes(` ${word}`)));
+  const actions = all.actions.filter(({ label }) =>
+    words.every((word) => ` ${label.toLowerCase()}`.includes(` ${word}`)),
+  );
   const threads = all.threads
     .values()
     .filter(({ title }) => matches(title))

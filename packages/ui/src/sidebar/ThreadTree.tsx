@@ -110,7 +110,8 @@ export function ThreadTree() {
                 onMenu={(open) => {
                   setCursorKey(row.key);
                   setMenuKey(open ? row.key : null);
-                  if (!open) tree.current?.focus();
+                  // Unless the chosen action has taken the focus to a dialog.
+                  if (!open && document.activeElement?.closest('[role=menu]')) tree.current?.focus();
                 }}
               />
             )
