@@ -142,6 +142,7 @@ export async function startModel(): Promise<Model> {
     const formats = Object.keys(WIRE_FORMATS) as Format[];
     const format = formats.find((name) => WIRE_FORMATS[name].path.test(url.replace(/\?.*/, '')));
     const bytes = await buffer(incoming).catch(() => null);
+    if (url.includes('/count_tokens')) return sendJson(response, 200, { input_tokens: 100 });
     if (method !== 'POST' || !format || !bytes) return sendJson(response, 404, {});
     const raw = String(headers['content-encoding'] === 'zstd' ? zlib.zstdDecompressSync(bytes) : bytes);
     const request = readRequest({ format, url, headers, raw, at, closed });

@@ -107,7 +107,7 @@ async function open(options: SessionOptions, configured: Configured, memory: Ses
     ended: server.ended.then(() => {}),
     async close() {
       // A fork is saved at once, and an unused one would litter the user's `codex resume` list.
-      if (resume?.fork && !used) await tell('thread/delete', {}).catch(() => {});
+      if (thread.hasHistory && threadId !== resume?.id && !used) await tell('thread/delete', {}).catch(() => {});
       return server.close();
     },
   };

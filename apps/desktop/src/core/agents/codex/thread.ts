@@ -10,7 +10,10 @@ const MODES = {
   edit: { approvalPolicy: 'on-request', sandbox: 'workspace-write' },
   full: { approvalPolicy: 'never', sandbox: 'danger-full-access' },
 };
+const SUBAGENTS = 'features.multi_agent_v2';
 const LOST = /no rollout found|thread not found|invalid (thread|session) id/i;
+/** Only a fork can take a conversation to another model provider. */
+const MOVED = /Cannot change this thread's model provider/;
 /** By these, `preamble` knows which thread is calling. Codex hands an MCP server only the variables listed for it. */
 const THREAD_MARKERS = ['PREAMBLE_THREAD', 'PREAMBLE_HOME'];
 
@@ -31,7 +34,7 @@ interface Thread {
   hasHistory: boolean;
 }
 
-function overridesFor({ env, delivery, trusted }: SessionOptions, setting: Setting): Overrides {
+function overridesFor({ env, trusted }: SessionOptions, setting: Setting): Overrides {
   const overrides = { ...setting.overrides };
   const markers = THREAD_MARKERS.filter((name) => env[name]);
   for (const name of markers) overrides[`shell_environment_policy.set.${name}`] = env[name];
@@ -46,12 +49,6 @@ function overridesFor({ env, delivery, trusted }: SessionOptions, setting: Setti
       required: true,
     };
   }
-  if (delivery.text !== delivery.forSubagents) {
-    // Subagents would inherit the thread's role; one that is forked would get both texts, to keep the prompt cache.
-    overrides['features.multi_agent_v2.subagent_developer_instructions'] =
-      joinAdditions(setting.ownInstructions, delivery.forSubagents) ?? '';
-    overrides['features.multi_agent_v2.preserve_fork_prefix'] = false;
-  }
   // Codex lists a repository's skills to the model even when it distrusts the repository.
   if (!trusted && setting.skills.some((skill) => skill.scope === 'repo')) {
     const off = setting.skills.filter((skill) => skill.scope === 'repo' || !skill.enabled);
@@ -59,6 +56,19 @@ function overridesFor({ env, delivery, trusted }: SessionOptions, setting: Setti
   }
   return overrides;
 }
+
+/** Subagents would inherit the thread's role. The last of these is the newest, and the first to go for an older Codex. */
+function forSubagents({ delivery }: SessionOptions, { ownInstructions }: Setting): [string, unknown][] {
+  if (delivery.text === delivery.forSubagents) return [];
+  return [
+    [`${SUBAGENTS}.subagent_developer_instructions`, joinAdditions(ownInstructions, delivery.forSubagents) ?? ''],
+    // For the sake of the prompt cache, a forked subagent would get both texts.
+    [`${SUBAGENTS}.preserve_fork_prefix`, false],
+  ];
+}
+
+const on = (cause: RegExp, instead: () => Promise<Thread>) => (error: Error) =>
+  cause.test(error.message) ? instead() : Promise.reject(error);
 
 /** Starts, resumes or forks the thread. Codex forgets the instructions and the overrides, so they are given each time. */
 export function openThread(options: SessionOptions, setting: Setting): Promise<Thread> {
@@ -68,17 +78,26 @@ export function openThread(options: SessionOptions, setting: Setting): Promise<T
     // Unless one of these two is given, a resumed thread stays with the server and the model that it last had.
     modelProvider: setting.modelProvider,
     developerInstructions: joinAdditions(setting.ownInstructions, options.delivery.text),
-    config: overridesFor(options, setting),
   };
-  async function load(method: string, more: object): Promise<Thread> {
-    const { thread, instructionSources } = await setting.server.call(method, { ...params, ...more }, threadReply);
-    return { id: thread.id, loaded: instructionSources ?? null, hasHistory: method !== 'thread/start' };
+  async function load(method: string, more: object, optional = forSubagents(options, setting)): Promise<Thread> {
+    const config = { ...overridesFor(options, setting), ...Object.fromEntries(optional) };
+    try {
+      const { thread, instructionSources } = await setting.server.call(
+        method,
+        { ...params, ...more, config },
+        threadReply,
+      );
+      return { id: thread.id, loaded: instructionSources ?? null, hasHistory: method !== 'thread/start' };
+    } catch (error) {
+      if (!optional.length || !String(error).includes(SUBAGENTS)) throw error;
+      return load(method, more, optional.slice(0, -1));
+    }
   }
   // Given a `cwd`, thread/start writes trust into the user's config.toml. Without one it takes the process's.
   const start = () => load('thread/start', {});
   if (!options.resume) return start();
   const { id: threadId, fork } = options.resume;
-  return load(fork ? 'thread/fork' : 'thread/resume', { threadId, excludeTurns: true, cwd: options.folder }).catch(
-    (error: Error) => (LOST.test(error.message) ? start() : Promise.reject(error)),
-  );
+  const past = { threadId, excludeTurns: true, cwd: options.folder };
+  const branch = () => load('thread/fork', past);
+  return (fork ? branch() : load('thread/resume', past).catch(on(MOVED, branch))).catch(on(LOST, start));
 }
