@@ -28,5 +28,5 @@ export function assemble(request: AssembleRequest, disk = openDisk()): Payload {
   const gathered = [...entryDrafts(request.settings, scope, natives), ...fieldDrafts(request, scope)];
   const { user = [], repository = [] } = Object.groupBy(gathered, ({ part }) => part.origin);
   const drafts = applyLimits(markDuplicates([...user, ...repository].map((draft) => markNative(draft, natives))));
-  return { ...render(drafts), ...refusalFor(drafts) };
+  return Object.assign(render(drafts), refusalFor(drafts));
 }

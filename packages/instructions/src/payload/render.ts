@@ -1,5 +1,4 @@
 // Step 7: the text itself.
-import { hash } from 'node:crypto';
 import { basename } from 'node:path';
 import type { Part, Payload } from '../vocabulary.ts';
 import { type Draft, isSent, noted, textToSend } from './draft.ts';
@@ -9,6 +8,9 @@ import { defuse, element, framed, quotable } from './frame.ts';
 /** In bytes: the frame, and the reminder at its longest. */
 export const MOST_AROUND_BLOCKS = 1024;
 const MOST_FOR_NAMES = 300;
+
+/** Loading `node:crypto` takes a command as long as assembling does, so it waits until a hash is asked for. */
+const sha256 = (text: string) => process.getBuiltinModule('node:crypto').hash('sha256', text);
 
 const isUsers = ({ origin, source }: Part) => origin === 'user' && source !== AGENT_MEMORY;
 
@@ -26,7 +28,7 @@ export function blockOf(draft: Draft): string {
   return element(origin === 'repository' ? 'file' : kind === 'memory' ? 'memory' : 'rules', text, {
     source,
     // Inline texts have no name of their own, and a number would shift with every change to the list.
-    id: kind === 'text' ? hash('sha256', text).slice(0, 6) : undefined,
+    id: kind === 'text' ? sha256(text).slice(0, 6) : undefined,
     note: draft.known ? `From line ${firstLineSent(draft)} on. You load the start of this file yourself.` : undefined,
   });
 }
@@ -75,5 +77,12 @@ export function render(drafts: Draft[]): Payload {
     end = start + block.length;
     return { ...asSent(draft), span: [start, end] };
   });
-  return { text, sha256: hash('sha256', text), bytes: Buffer.byteLength(text), parts };
+  return {
+    text,
+    get sha256() {
+      return sha256(text);
+    },
+    bytes: Buffer.byteLength(text),
+    parts,
+  };
 }
