@@ -4,7 +4,7 @@ import { formatPath } from '../controls/format.ts';
 import { Menu, MenuItem } from '../controls/Menu.tsx';
 import { report } from '../controls/toasts.ts';
 import { useQuery } from '../state/query.ts';
-import { call } from '../state/shell.ts';
+import { call, useShell } from '../state/shell.ts';
 import { PathInput } from './PathInput.tsx';
 
 interface FolderFieldProps {
@@ -19,7 +19,8 @@ interface FolderFieldProps {
 export function FolderField({ projectId, value, onChange, label, autoFocus }: FolderFieldProps) {
   const { data: worktrees = [] } = useQuery('project.worktrees', projectId ? { id: projectId } : null);
   async function browse() {
-    const [folder] = await call('shell.pick', { kind: 'folder', from: value.trim() || undefined });
+    const from = value.trim().replace(/^~/, () => useShell.getState().home) || undefined;
+    const [folder] = await call('shell.pick', { kind: 'folder', from });
     if (folder) onChange(formatPath(folder));
   }
   return (

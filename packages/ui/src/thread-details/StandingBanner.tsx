@@ -61,7 +61,7 @@ export function StandingBanner({ threadId }: { threadId: string }) {
       </Callout>
     );
   }
-  if (standing.state === 'changed_on_disk' || (standing.state === 'unsent' && standing.diff))
+  if (standing.state === 'changed_on_disk' || standing.cacheCost > 0)
     return <Changed key={threadId} threadId={threadId} standing={standing} />;
   if (!standing.oldTextInHistory) return null;
   return (
@@ -107,7 +107,7 @@ function Changed({ threadId: id, standing }: { threadId: string; standing: Stand
       >
         {onDisk ? 'Instructions changed since this session started.' : 'Not sent yet: goes out with your next message.'}
         {standing.cacheCost > 0 && (
-          <span className="text-muted"> Takes {formatTokens(standing.cacheCost)} out of the prompt cache.</span>
+          <span className="text-muted"> {formatTokens(standing.cacheCost)} will miss the prompt cache.</span>
         )}
       </Callout>
       {showDiff && <PayloadDialog standing={standing} first="changes" onClose={() => setShowDiff(false)} />}

@@ -1,0 +1,138 @@
+import fs from 'node:fs';
+import { type App, expect, test } from '../harness/app.ts';
+import { addFile, button, closeSettings, details, openSettings, openThread, preview } from './panels.ts';
+
+/** The cell of the load map for a file and a provider. */
+async function cell({ page }: App, file: string, provider: string) {
+  const map = page.getByRole('table', { name: 'Load map' });
+  await expect(map).toBeVisible();
+  const column = (await map.getByRole('columnheader').allTextContents()).indexOf(provider);
+  const row = map.getByRole('row').filter({ has: page.getByText(file, { exact: true }) });
+  return row.getByRole('cell').nth(column - 1);
+}
+
+test('with no agent installed, the first minute leads to a load map and a preview that work', async ({
+  app,
+  scratch,
+}) => {
+  const { page } = app;
+  scratch.repo('home/shop', { 'AGENTS.md': 'FOR-ALL', 'CLAUDE.md': 'FOR-CLAUDE' });
+  await expect(page.getByText('No agent was found')).toBeVisible();
+  await app.expectAccessible();
+
+  await page.getByLabel('Project folder').fill('~/shpo');
+  await expect(page.getByRole('main')).toContainText(/shpo.*(not exist|not found|no folder)/);
+  await expect(button(page, 'Trust and add')).toBeHidden();
+  await page.getByLabel('Project folder').fill('~/shop');
+  await expect(page.getByRole('list', { name: 'Files found' }).getByRole('listitem')).toHaveText([
+    /AGENTS.md/,
+    /CLAUDE.md/,
+  ]);
+  const agents = page.getByRole('list', { name: 'What each agent would get' }).getByRole('listitem');
+  await expect(agents.filter({ hasText: 'Claude Code' })).toContainText('Would miss AGENTS.md');
+  await expect(agents.filter({ hasText: 'Codex' })).toContainText('Reads AGENTS.md by itself');
+  await app.expectAccessible();
+
+  await button(page, 'Add without trust').click();
+  await expect(await cell(app, 'CLAUDE.md', 'claude')).toHaveText('Loaded');
+  await openSettings(app);
+  await expect(preview(app)).toContainText('shop is not trusted');
+  await expect(preview(app)).not.toContainText('FOR-ALL');
+  await button(preview(app), 'Review').click();
+  await button(page, 'Trust…').click();
+  await expect(page.getByRole('dialog', { name: 'Trust shop?' })).toContainText('2 instruction files found');
+  await app.expectAccessible();
+  await button(page, 'Trust').click();
+  await openSettings(app);
+  await expect(preview(app)).toContainText('FOR-ALL');
+});
+
+test('the load map shows a cut from the start folder, gives reasons and follows the disk', async ({ app, scratch }) => {
+  const lines = (count: number, word: string) => `${word.padEnd(49, '.')}\n`.repeat(count);
+  const shop = scratch.repo('home/shop', { 'AGENTS.md': lines(600, 'root'), 'pkg/AGENTS.md': lines(100, 'pkg') });
+  await app.call('project.add', { folder: shop, trusted: true });
+  const settings = await openSettings(app, 'Projects');
+  await expect(await cell(app, 'AGENTS.md', 'codex')).toHaveText('Loaded');
+
+  await settings.getByLabel('Start folder').fill('~/shop/pkg');
+  const cut = await cell(app, 'pkg/AGENTS.md', 'codex');
+  await expect(cut).toHaveText('CutAdded');
+  await cut.getByRole('button').click();
+  await expect(settings.getByRole('table')).toContainText('It reads 2.7 KiB of 4.9 KiB');
+  await expect(settings.getByRole('list', { name: 'Findings' })).toContainText('Codex');
+  await app.expectAccessible();
+
+  scratch.write('home/shop/AGENTS.md', 'short');
+  await expect(cut).toHaveText('Loaded');
+  scratch.write('home/shop/GEMINI.md', 'new');
+  await expect(await cell(app, 'GEMINI.md', 'gemini')).toBeVisible();
+});
+
+test('one click gives an agent that reads nothing another agent’s file', async ({ app, scratch }) => {
+  const folder = scratch.repo('shop', { 'CLAUDE.md': 'FOR-CLAUDE' });
+  await app.call('project.add', { folder, trusted: true });
+  const codexGets = async () => (await app.call('payload.preview', { providers: ['codex'], folder })).text;
+  const settings = await openSettings(app, 'Projects');
+  expect(await codexGets()).toBe('');
+
+  await button(settings, 'Add CLAUDE.md for Codex').click();
+  await expect(await cell(app, 'CLAUDE.md', 'codex')).toHaveText('Added');
+  await expect(button(settings, 'Add CLAUDE.md for Codex')).toBeHidden();
+  expect(await codexGets()).toContain('FOR-CLAUDE');
+  await button(app.page, 'Undo').click();
+  await expect.poll(codexGets).toBe('');
+});
+
+test('a thread starts in a worktree of a project that was added from the dialog', async ({
+  app,
+  scratch,
+  useAgent,
+}) => {
+  const { page } = app;
+  await useAgent('claude');
+  const shop = scratch.repo('home/shop');
+  scratch.git(shop, 'worktree', 'add', '-b', 'refunds', '../shop-refunds');
+  await page.keyboard.press('ControlOrMeta+o');
+  const dialog = page.getByRole('dialog', { name: 'Add a project' });
+  await app.pickNext(shop);
+  await button(dialog, 'Browse…').click();
+  await expect(dialog).toContainText('No instruction files found');
+  await app.expectAccessible();
+  await button(dialog, 'Trust and add').click();
+
+  await button(page, 'Worktree').click();
+  await page.getByRole('menuitemcheckbox', { name: /^refunds/ }).click();
+  await button(page, 'Start thread').click();
+  await expect(details(app)).toContainText('~/shop-refunds');
+});
+
+test('a project that has moved keeps its entries and threads; a deleted one keeps its folder', async ({
+  app,
+  scratch,
+}) => {
+  const { page } = app;
+  const shop = scratch.repo('home/shop', { 'docs/api.md': 'THE-API' });
+  await openThread(app, shop);
+  await openSettings(app);
+  await addFile(app, 'docs/api.md', 'shop');
+  fs.renameSync(shop, `${scratch.home}/store`);
+
+  const settings = await openSettings(app, 'Projects');
+  await button(settings, 'Move…').click();
+  await page.getByLabel('New folder').fill('~/store');
+  await app.expectAccessible();
+  await button(page, 'Use this folder').click();
+  await openSettings(app);
+  await expect(preview(app)).toContainText('THE-API');
+  await closeSettings(app);
+  await expect(details(app)).toContainText('~/store');
+
+  await openSettings(app, 'Projects');
+  await button(settings, 'Delete…').click();
+  await expect(page.getByRole('dialog', { name: /^Delete/ })).toContainText('1 thread');
+  await button(page, 'Delete project').click();
+  await expect(settings).toContainText('No projects yet');
+  await app.expectAccessible();
+  expect(await app.call('thread.list', {})).toEqual([]);
+  expect(scratch.read('home/store/docs/api.md')).toBe('THE-API');
+});
