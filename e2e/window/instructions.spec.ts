@@ -96,7 +96,6 @@ test('filters, switches and "required" decide whom an entry reaches, and each ro
   app,
   scratch,
 }) => {
-  const { page } = app;
   scratch.write('home/rule.md', 'THE-RULE');
   for (const name of ['shop', 'site']) await app.call('project.add', { folder: scratch.repo(name), trusted: true });
   await app.call('provider.save', { provider: { id: 'claudex', agent: 'claude', command: 'claude' } });

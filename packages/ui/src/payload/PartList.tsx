@@ -9,6 +9,7 @@ export function PartList({ parts }: { parts: Part[] }) {
     <ul className="divide-y">
       {parts.map((part, index) => (
         <li
+          // biome-ignore lint/suspicious/noArrayIndexKey: a file can be reached twice
           key={index}
           className="flex gap-2 px-3 py-1.5 [contain-intrinsic-size:auto_2.25rem] [content-visibility:auto]"
         >

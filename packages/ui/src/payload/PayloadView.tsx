@@ -73,6 +73,7 @@ function ExactText({ text }: { text: string }) {
     <pre className="whitespace-pre-wrap p-3 font-mono text-ink text-xs wrap-anywhere">
       {text.match(/(?:[^\n]*\n|[^\n]+$){1,60}/g)?.map((run, index) => (
         <span
+          // biome-ignore lint/suspicious/noArrayIndexKey: a run is known only by its place
           key={index}
           className={clsx('block', index > 0 && '[contain-intrinsic-size:auto_70lh] [content-visibility:auto]')}
         >

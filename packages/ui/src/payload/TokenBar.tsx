@@ -37,6 +37,7 @@ export function TokenBar({ payload }: { payload: Payload }) {
         {largest &&
           [...(parts.length > MOST_SEGMENTS ? groups : parts), rest].map(({ label, colour, bytes }, index) => (
             <div
+              // biome-ignore lint/suspicious/noArrayIndexKey: two parts can have one name
               key={index}
               title={`${label}: ${formatTokens(estimateTokens(bytes))}`}
               style={{ flexGrow: bytes }}

@@ -86,6 +86,7 @@ function ImportPreview({ name, text, changes, onClose }: Import & { onClose(): v
     >
       <ul aria-label="Changes" className="divide-y rounded-lg border">
         {changes.map(({ action, what }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: two changes can read alike
           <li key={index} className="flex gap-2 px-3 py-1.5">
             <span className="flex w-15 shrink-0">
               <Chip tone={action === 'add' ? 'success' : 'warning'}>{action === 'add' ? 'Add' : 'Change'}</Chip>
