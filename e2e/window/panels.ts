@@ -45,7 +45,7 @@ export async function toggleReach({ page }: App, row: Locator, ...names: string[
 
 export async function chooseInRow({ page }: App, row: Locator, item: string) {
   await row.getByRole('button', { name: /^More for / }).click();
-  await page.getByRole('menu').getByText(item, { exact: true }).click();
+  await page.getByRole('menu').getByText(item).click();
 }
 
 export async function showThread({ page }: App, title: string) {

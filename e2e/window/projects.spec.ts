@@ -59,8 +59,12 @@ test('the load map shows a cut from the start folder, gives reasons and follows 
   await expect(cut).toHaveText('CutAdded');
   await cut.getByRole('button').click();
   await expect(settings.getByRole('table')).toContainText('It reads 2.7 KiB of 4.9 KiB');
-  await expect(settings.getByRole('list', { name: 'Findings' })).toContainText('Codex');
   await app.expectAccessible();
+  await settings.getByRole('tab', { name: 'Findings' }).click();
+  const findings = settings.getByRole('list', { name: 'Findings' }).getByRole('listitem');
+  await expect(findings.filter({ hasText: 'Codex · pkg/AGENTS.md' })).toContainText('Preamble adds it');
+  await app.expectAccessible();
+  await settings.getByRole('tab', { name: 'Load map' }).click();
 
   scratch.write('home/shop/AGENTS.md', 'short');
   await expect(cut).toHaveText('Loaded');
@@ -75,9 +79,11 @@ test('one click gives an agent that reads nothing another agent’s file', async
   const settings = await openSettings(app, 'Projects');
   expect(await codexGets()).toBe('');
 
+  await settings.getByRole('tab', { name: 'Findings' }).click();
   await button(settings, 'Add CLAUDE.md for Codex').click();
-  await expect(await cell(app, 'CLAUDE.md', 'codex')).toHaveText('Added');
   await expect(button(settings, 'Add CLAUDE.md for Codex')).toBeHidden();
+  await settings.getByRole('tab', { name: 'Load map' }).click();
+  await expect(await cell(app, 'CLAUDE.md', 'codex')).toHaveText('Added');
   expect(await codexGets()).toContain('FOR-CLAUDE');
   await button(app.page, 'Undo').click();
   await expect.poll(codexGets).toBe('');

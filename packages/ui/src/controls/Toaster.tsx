@@ -11,7 +11,6 @@ export function Toaster() {
     <section
       aria-label="Notices"
       aria-live="polite"
-      data-toasts
       className="pointer-events-none fixed inset-x-4 top-14 z-50 flex flex-col items-center gap-2"
     >
       {toasts.map((toast) => (
@@ -32,6 +31,8 @@ function Notice({ toast }: { toast: Toast }) {
   return (
     <div
       role={toast.failed ? 'alert' : 'status'}
+      // On each notice: by the time a dialog asks where a click fell, the notice has left the page.
+      data-toasts
       onPointerEnter={() => setHeld(true)}
       onPointerLeave={() => setHeld(false)}
       className="pointer-events-auto flex max-w-lg animate-appear items-center gap-2 rounded-lg border bg-raised py-1.5 pr-1.5 pl-3 shadow-float"

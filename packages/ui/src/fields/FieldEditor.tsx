@@ -87,7 +87,7 @@ export function FieldEditor({ owner, name, label, placeholder, unsent }: FieldEd
         readOnly={!field}
         aria-invalid={over}
         aria-describedby={`${id}-room`}
-        className="max-h-72 min-h-22"
+        className="max-h-72 min-h-19"
         onChange={(event) => type(event.target.value)}
         onBlur={leave}
       />

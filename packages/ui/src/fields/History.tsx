@@ -34,7 +34,7 @@ export function History({ owner, name, label, onClose }: FieldRef & { label: str
           orientation="vertical"
           value={String(chosen.id)}
           onValueChange={setChosenId}
-          className="flex h-96 gap-4"
+          className="flex h-80 gap-4"
         >
           <Tabs.List aria-label="Revisions" className="-ml-2 flex w-52 shrink-0 flex-col gap-0.5 overflow-y-auto">
             {revisions?.map((revision) => (

@@ -25,7 +25,7 @@ async function begin(project: Project, folder: string) {
 export function FirstMinute() {
   return (
     <div className="min-h-0 flex-1 overflow-y-auto">
-      <div className="mx-auto flex max-w-xl flex-col gap-7 px-6 pt-[10vh] pb-10">
+      <div className="mx-auto flex max-w-xl flex-col gap-6 px-6 pt-[7vh] pb-4">
         <div>
           <h1 className="font-semibold text-xl">Welcome to Preamble</h1>
           <p className="mt-1 text-base text-muted">
@@ -38,7 +38,7 @@ export function FirstMinute() {
         </div>
         <div className="flex flex-col gap-2">
           <h2 className="font-medium">Choose a folder to work in</h2>
-          <AddProject onAdded={(project, folder) => begin(project, folder).catch(report)} />
+          <AddProject surface="page" onAdded={(project, folder) => begin(project, folder).catch(report)} />
         </div>
       </div>
     </div>

@@ -1,80 +1,95 @@
-import { AGENT_NAMES, type Finding } from '@preamble/contract';
-import { Check } from 'lucide-react';
+import { AGENT_NAMES, type Finding, type NamedAgent, type Project } from '@preamble/contract';
+import { Check, CircleCheck } from 'lucide-react';
 import { Button } from '../controls/Button.tsx';
 import { Chip, type Tone } from '../controls/Chip.tsx';
+import { EmptyState } from '../controls/EmptyState.tsx';
 import { report, toast } from '../controls/toasts.ts';
 import { OpenFile } from '../payload/OpenFile.tsx';
-import { useSettings } from '../state/settings.ts';
 import { call } from '../state/shell.ts';
 import { type ProjectMap, shortPath } from './map.ts';
 
-const SEVERITIES: Record<Finding['severity'], { label: string; tone: Tone; rank: number }> = {
+export const SEVERITIES: Record<Finding['severity'], { label: string; tone: Tone; rank: number }> = {
   problem: { label: 'Problem', tone: 'danger', rank: 0 },
   warning: { label: 'Warning', tone: 'warning', rank: 1 },
   info: { label: 'Note', tone: 'neutral', rank: 2 },
 };
 
-export function Findings({ map, projectId }: { map: ProjectMap; projectId: string }) {
-  if (map.findings.length === 0) return <p className="text-muted">No findings from this start folder.</p>;
-  const alike = Map.groupBy(
-    map.findings.toSorted((a, b) => SEVERITIES[a.severity].rank - SEVERITIES[b.severity].rank),
-    ({ agent: _, ...finding }) => JSON.stringify(finding),
-  );
+interface Group {
+  key: string;
+  finding: Finding;
+  agents: Set<NamedAgent>;
+}
+
+/** Worst first, and once where several agents have the same. */
+export function groupFindings(findings: Finding[]): Group[] {
+  const groups = new Map<string, Group>();
+  for (const finding of findings) {
+    const key = JSON.stringify({ ...finding, agent: undefined });
+    const group = groups.get(key) ?? { key, finding, agents: new Set() };
+    group.agents.add(finding.agent);
+    groups.set(key, group);
+  }
+  return [...groups.values()].sort((a, b) => SEVERITIES[a.finding.severity].rank - SEVERITIES[b.finding.severity].rank);
+}
+
+interface Setting {
+  map: ProjectMap;
+  project: Project;
+}
+
+export function Findings({ groups, map, project }: Setting & { groups: Group[] }) {
+  if (groups.length === 0)
+    return (
+      <EmptyState icon={CircleCheck} title="No findings">
+        Nothing is wrong from this start folder. To check a package, start in its folder.
+      </EmptyState>
+    );
   return (
     <ul aria-label="Findings" className="divide-y rounded-lg border">
-      {[...alike].map(([key, findings]) => {
-        const [finding] = findings;
-        if (!finding) return null;
-        const { tone, label } = SEVERITIES[finding.severity];
-        const agents = new Set(findings.map(({ agent }) => AGENT_NAMES[agent]));
-        return (
-          <li key={key} className="flex flex-wrap items-start gap-x-3 gap-y-1 py-2.5 pr-2 pl-3">
-            <span className="flex w-16">
-              <Chip tone={tone}>{label}</Chip>
-            </span>
-            <div className="min-w-0 grow basis-64 wrap-anywhere">
-              <p>{finding.message}</p>
-              <p className="text-muted">{finding.fix}</p>
-              <p className="mt-0.5 text-muted text-xs">
-                {[...agents].join(', ')} · {shortPath(finding.path, map)}
-              </p>
-            </div>
-            <div className="flex items-center gap-1">
-              {finding.entry && <Fix finding={finding} entry={finding.entry} map={map} projectId={projectId} />}
-              <OpenFile path={finding.path} />
-            </div>
-          </li>
-        );
-      })}
+      {groups.map(({ key, finding, agents }) => (
+        <li key={key} className="flex flex-wrap items-start gap-x-3 gap-y-1 py-2.5 pr-2 pl-3">
+          <span className="flex w-16">
+            <Chip tone={SEVERITIES[finding.severity].tone}>{SEVERITIES[finding.severity].label}</Chip>
+          </span>
+          <div className="min-w-0 grow basis-64 wrap-anywhere">
+            <p>{finding.message}</p>
+            <p className="text-muted">{finding.fix}</p>
+            <p className="mt-0.5 text-muted text-xs">
+              {[...agents].map((agent) => AGENT_NAMES[agent]).join(', ')} · {shortPath(finding.path, map)}
+            </p>
+          </div>
+          <div className="flex items-center gap-1">
+            <Fix finding={finding} map={map} project={project} />
+            <OpenFile path={finding.path} />
+          </div>
+        </li>
+      ))}
     </ul>
   );
 }
 
-interface FixProps {
-  finding: Finding;
-  entry: NonNullable<Finding['entry']>;
-  map: ProjectMap;
-  projectId: string;
-}
+/** Findings are about the bare agent, so this says when Preamble already makes up for one. */
+function Fix({ finding: { agent, path, entry }, map, project }: Setting & { finding: Finding }) {
+  const slashed = (file: string) => shortPath(file, map).replaceAll('\\', '/');
+  const file = slashed(entry?.file ?? path);
+  const columns = map.columns.filter((column) => column.agent === agent);
+  const added = columns.every(({ adds }) => adds.some(({ source }) => slashed(source) === file));
+  const missed = entry || columns.every(({ files }) => files.every((it) => it.path !== path || it.status !== 'loaded'));
+  if (added && missed)
+    return (
+      <Chip tone="success">
+        <Check />
+        {project.trusted ? 'Preamble adds it' : 'Added once trusted'}
+      </Chip>
+    );
+  if (!entry) return null;
 
-function Fix({ finding, entry, map, projectId }: FixProps) {
-  const trusted = useSettings(({ projects }) => projects.find(({ id }) => id === projectId)?.trusted);
-  const mended = map.columns
-    .filter(({ agent }) => agent === finding.agent)
-    .every(({ adds }) => adds.some(({ source }) => shortPath(source, map).replaceAll('\\', '/') === entry.file));
-  const label = `${entry.file} for ${AGENT_NAMES[finding.agent]}`;
-
-  async function add() {
-    const { id } = await call('entry.add', { projectId, source: { file: entry.file }, for: entry.for });
+  const label = `${entry.file} for ${AGENT_NAMES[agent]}`;
+  const add = async () => {
+    const { id } = await call('entry.add', { projectId: project.id, source: { file: entry.file }, for: entry.for });
     toast(`Added ${label}`, { undo: () => call('entry.delete', { id }) });
-  }
-
-  return mended ? (
-    <Chip tone="success">
-      <Check />
-      {trusted ? 'Preamble adds it' : 'Added once trusted'}
-    </Chip>
-  ) : (
+  };
+  return (
     <Button size="sm" onClick={() => add().catch(report)}>
       Add {label}
     </Button>

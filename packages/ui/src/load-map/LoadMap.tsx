@@ -1,11 +1,14 @@
 import type { Project } from '@preamble/contract';
+import * as Tabs from '@radix-ui/react-tabs';
 import { useDeferredValue, useState } from 'react';
 import { Callout } from '../controls/Callout.tsx';
+import { Chip } from '../controls/Chip.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
 import { formatPath } from '../controls/format.ts';
+import { Tab } from '../controls/Tab.tsx';
 import { FolderField } from '../projects/FolderField.tsx';
 import { useSettings } from '../state/settings.ts';
-import { Findings } from './Findings.tsx';
+import { Findings, groupFindings, SEVERITIES } from './Findings.tsx';
 import { MapTable } from './MapTable.tsx';
 import { type ProjectMap, rowsOf, useProjectMap } from './map.ts';
 
@@ -14,40 +17,49 @@ export function LoadMap({ project }: { project: Project }) {
   const providers = useSettings(({ providers }) => providers);
   const mappable = providers.filter(({ agent }) => agent !== 'acp').map(({ id }) => id);
   const { map: latest, error } = useProjectMap(folder.trim() || project.path, mappable);
-  const map = useDeferredValue(latest);
+  const found = useDeferredValue(latest);
+  const map = found?.place.project === project.path ? found : undefined;
+  const findings = groupFindings(map?.findings ?? []);
+  const worst = findings[0]?.finding.severity;
   return (
-    <div className="flex flex-col gap-3">
-      <div>
-        <h3 className="font-medium text-base">Load map</h3>
-        <p className="text-muted">
-          What each agent loads by itself{!project.trusted && ' once you trust this project'}, and what Preamble adds.
-          Choose a cell for the reason.
-        </p>
-      </div>
-      <div className="grid max-w-2xl grid-cols-[auto_1fr] items-center gap-3">
-        <span className="text-muted">Started in</span>
-        <FolderField label="Start folder" projectId={project.id} value={folder} onChange={setFolder} />
+    <Tabs.Root defaultValue="map" className="flex flex-col gap-3">
+      <div className="flex flex-wrap-reverse items-start justify-between gap-x-6 gap-y-1 border-b">
+        <Tabs.List aria-label="Views of the project" className="flex">
+          <Tab value="map">Load map</Tab>
+          <Tab value="findings">Findings {worst && <Chip tone={SEVERITIES[worst].tone}>{findings.length}</Chip>}</Tab>
+        </Tabs.List>
+        <div className="mb-1.5 grid max-w-lg grow grid-cols-[auto_1fr] items-center gap-2">
+          <span className="text-muted">Started in</span>
+          <FolderField label="Start folder" projectId={project.id} value={folder} onChange={setFolder} />
+        </div>
       </div>
       {error && <Callout tone="warning">{error}</Callout>}
-      {map && <Mapped map={map} project={project} />}
-    </div>
+      {found && !map && <Callout>That folder is not part of {project.name}.</Callout>}
+      <Tabs.Content value="map" tabIndex={-1} className="outline-none">
+        {map && <Files map={map} trusted={project.trusted} />}
+      </Tabs.Content>
+      <Tabs.Content value="findings" tabIndex={-1} className="outline-none">
+        {map && <Findings groups={findings} map={map} project={project} />}
+      </Tabs.Content>
+    </Tabs.Root>
   );
 }
 
-function Mapped({ map, project }: { map: ProjectMap; project: Project }) {
-  if (map.place.project !== project.path) return <Callout>That folder is not part of {project.name}.</Callout>;
+function Files({ map, trusted }: { map: ProjectMap; trusted: boolean }) {
   const rows = rowsOf(map);
+  if (rows.length === 0)
+    return (
+      <EmptyState title="No agent finds an instruction file here">
+        Write an AGENTS.md in the project’s root, and Preamble sees that every agent gets it.
+      </EmptyState>
+    );
   return (
     <>
-      {rows.length > 0 ? (
-        <MapTable map={map} rows={rows} />
-      ) : (
-        <EmptyState title="No agent finds an instruction file here">
-          Write an AGENTS.md in the project’s root, and Preamble sees that every agent gets it.
-        </EmptyState>
-      )}
-      <h3 className="mt-3 font-medium text-base">Findings</h3>
-      <Findings map={map} projectId={project.id} />
+      <p className="mb-2 text-muted">
+        What each agent loads by itself{!trusted && ' once you trust this project'}, and what Preamble adds. Choose a
+        cell for the reason.
+      </p>
+      <MapTable map={map} rows={rows} />
     </>
   );
 }

@@ -1,7 +1,8 @@
 import { estimateTokens, type LoadStatus } from '@preamble/contract';
 import { Fragment, useState } from 'react';
+import { Button } from '../controls/Button.tsx';
 import { Chip, type Tone } from '../controls/Chip.tsx';
-import { formatBytes, formatCount } from '../controls/format.ts';
+import { formatBytes, formatCount, plural } from '../controls/format.ts';
 import { OpenFile } from '../payload/OpenFile.tsx';
 import { type Column, type MapRow, type ProjectMap, shortPath } from './map.ts';
 
@@ -15,6 +16,8 @@ const STATUSES: Record<LoadStatus, { label: string; tone: Tone }> = {
   unverified: { label: 'Unverified', tone: 'neutral' },
 };
 
+const ROWS_AT_ONCE = 100;
+
 const TOTALS: Record<string, (column: Column) => number[]> = {
   'Tokens it loads itself': ({ files }) => files.map(({ loadedBytes }) => loadedBytes),
   'Tokens Preamble adds': ({ adds }) => adds.map(({ bytes }) => bytes),
@@ -24,18 +27,19 @@ function reasonOf({ file, added }: MapRow['cells'][string]): string {
   const sentences = [
     file && `${STATUSES[file.status].label}: ${file.reason}`,
     file?.status === 'truncated' && `It reads ${formatBytes(file.loadedBytes)} of ${formatBytes(file.bytes)}`,
-    added && `Preamble adds ${formatBytes(added.bytes)}${added.reason ? `: ${added.reason}` : ''}`,
+    added && `Preamble adds ${formatBytes(added.bytes)}${file ? '' : `: ${added.reason}`}`,
   ];
   return sentences.flatMap((sentence) => (sentence ? sentence.replace(/\.?$/, '.') : [])).join(' ');
 }
 
 export function MapTable({ map, rows }: { map: ProjectMap; rows: MapRow[] }) {
   const [chosen, setChosen] = useState<{ path: string; provider: string }>();
+  const [shown, setShown] = useState(ROWS_AT_ONCE);
   const { columns } = map;
   return (
-    <div className="overflow-x-auto rounded-lg border">
+    <div className="max-h-[70vh] overflow-auto rounded-lg border">
       <table aria-label="Load map" className="w-full">
-        <thead>
+        <thead className="sticky top-0">
           <tr className="bg-panel text-xs *:px-1.5 *:py-2 *:font-medium">
             <th scope="col" className="pl-3! text-left">
               File
@@ -48,17 +52,23 @@ export function MapTable({ map, rows }: { map: ProjectMap; rows: MapRow[] }) {
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ path, bytes, cells }) => {
+          {rows.slice(0, shown).map(({ path, bytes, cells }) => {
             const provider = chosen?.path === path ? chosen.provider : undefined;
             const explained = provider && cells[provider];
             return (
               <Fragment key={path}>
                 <tr className="border-t">
                   <th scope="row" className="min-w-52 py-1 pl-3 text-left font-normal">
-                    <span className="flex items-center gap-1.5">
+                    <span className="flex min-h-6 items-center gap-1.5">
                       <span className="min-w-0 flex-1 wrap-anywhere">{shortPath(path, map)}</span>
-                      <span className="whitespace-nowrap text-muted text-xs tabular-nums">{formatBytes(bytes)}</span>
-                      <OpenFile path={path} />
+                      {bytes > 0 && (
+                        <>
+                          <span className="whitespace-nowrap text-muted text-xs tabular-nums">
+                            {formatBytes(bytes)}
+                          </span>
+                          <OpenFile path={path} />
+                        </>
+                      )}
                     </span>
                   </th>
                   {columns.map((column) => {
@@ -84,8 +94,17 @@ export function MapTable({ map, rows }: { map: ProjectMap; rows: MapRow[] }) {
               </Fragment>
             );
           })}
+          {rows.length > shown && (
+            <tr className="border-t">
+              <td colSpan={columns.length + 1} className="p-1">
+                <Button variant="ghost" size="sm" onClick={() => setShown(shown + ROWS_AT_ONCE)}>
+                  Show more ({plural(rows.length - shown, 'file')} left)
+                </Button>
+              </td>
+            </tr>
+          )}
         </tbody>
-        <tfoot className="border-t bg-panel text-muted text-xs tabular-nums">
+        <tfoot className="sticky bottom-0 border-t bg-panel text-muted text-xs tabular-nums">
           {Object.entries(TOTALS).map(([label, sizesOf]) => (
             <tr key={label} className="*:py-1">
               <th scope="row" className="pl-3 text-left font-normal">

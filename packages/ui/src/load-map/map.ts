@@ -37,6 +37,7 @@ export function rowsOf({ columns }: ProjectMap): MapRow[] {
   const rows = new Map<string, MapRow>();
   function put(path: string, bytes: number, inProject: boolean, provider: string, cell: MapRow['cells'][string]) {
     const row = rows.get(path) ?? { path, bytes, inProject, cells: {} };
+    row.bytes = Math.max(row.bytes, bytes);
     row.cells[provider] = { ...cell, ...row.cells[provider] };
     rows.set(path, row);
   }
@@ -49,6 +50,10 @@ export function rowsOf({ columns }: ProjectMap): MapRow[] {
     (a, b) => Number(b.inProject) - Number(a.inProject) || depth(a) - depth(b) || a.path.localeCompare(b.path),
   );
 }
+
+/** The project's own files that have something to say. The map also lists imports that are not there. */
+export const foundIn = (map: ProjectMap): MapRow[] =>
+  rowsOf(map).filter(({ inProject, bytes }) => inProject && bytes > 0);
 
 /** Relative to the repository's root, where it lies inside. */
 export const shortPath = (path: string, { place }: ProjectMap): string =>

@@ -7,11 +7,10 @@ import { CopyButton } from '../controls/CopyButton.tsx';
 import { DiffView } from '../controls/DiffView.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
 import { formatBytes, formatTokens } from '../controls/format.ts';
+import { Tab } from '../controls/Tab.tsx';
 import { PartList } from './PartList.tsx';
 import { TokenBar } from './TokenBar.tsx';
 
-const TAB =
-  '-mb-px border-transparent border-b-2 px-2 py-1.5 font-medium text-muted aria-selected:border-b-accent aria-selected:text-ink';
 const PANEL = 'min-h-0 flex-1 overflow-y-auto';
 
 interface PayloadViewProps {
@@ -32,18 +31,10 @@ export const PayloadView = memo(({ payload, diff, first = 'text', className }: P
       className="flex min-h-0 flex-1 flex-col overflow-hidden rounded-lg border bg-canvas"
     >
       <div className="flex flex-wrap items-center gap-x-1 border-b px-1">
-        <Tabs.List aria-label="Views of the payload" className="flex flex-1 whitespace-nowrap">
-          <Tabs.Trigger value="text" className={TAB}>
-            Exact text
-          </Tabs.Trigger>
-          <Tabs.Trigger value="parts" className={TAB}>
-            Parts
-          </Tabs.Trigger>
-          {diff && (
-            <Tabs.Trigger value="changes" className={TAB}>
-              Changes
-            </Tabs.Trigger>
-          )}
+        <Tabs.List aria-label="Views of the payload" className="flex flex-1">
+          <Tab value="text">Exact text</Tab>
+          <Tab value="parts">Parts</Tab>
+          {diff && <Tab value="changes">Changes</Tab>}
         </Tabs.List>
         <span className="pl-2 text-muted text-xs tabular-nums">
           {formatBytes(payload.bytes)} · {formatTokens(estimateTokens(payload.bytes))}

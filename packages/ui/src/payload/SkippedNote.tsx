@@ -5,20 +5,22 @@ import { report } from '../controls/toasts.ts';
 import { openDialog } from '../state/navigation.ts';
 import { useSettings } from '../state/settings.ts';
 import { call } from '../state/shell.ts';
+import { openFile } from './OpenFile.tsx';
 import { baseName, nameOf } from './parts.ts';
 
 export function SkippedNote({ item: { part } }: { item: LogItem & { kind: 'skipped' } }) {
   const entry = useSettings(({ entries }) => entries.find(({ id }) => id === part.entryId));
   const file = entry && 'file' in entry ? entry.file : undefined;
-  const { typed = nameOf(part), suggestion } = part;
+  const { typed = nameOf(part), suggestion, importedBy } = part;
   const mended = suggestion !== undefined && file === suggestion;
   return (
-    <div className="flex gap-2 text-muted">
+    <div className="flex gap-2 py-1 text-muted">
       <TriangleAlert className="mt-0.75 text-warning" />
       <div className="flex min-w-0 flex-col gap-1 wrap-anywhere">
         <p>
           {part.status === 'sent' ? 'Sent' : 'Skipped'} <span className="text-ink">{typed}</span>
-          {typed !== nameOf(part) && ` (${nameOf(part)})`}: {part.reason}
+          {typed !== nameOf(part) && ` (${nameOf(part)})`}
+          {importedBy && `, imported by ${baseName(importedBy)}`}: {part.reason}
         </p>
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
           {mended && `The entry now names ${baseName(suggestion)}.`}
@@ -31,7 +33,12 @@ export function SkippedNote({ item: { part } }: { item: LogItem & { kind: 'skipp
               Use {baseName(suggestion)}
             </Button>
           )}
-          {!mended && (
+          {importedBy && (
+            <Button size="sm" onClick={() => openFile(importedBy)}>
+              Open {baseName(importedBy)}
+            </Button>
+          )}
+          {!mended && !importedBy && (
             <Button
               size="sm"
               onClick={() => openDialog({ type: 'settings', section: 'instructions', entryId: part.entryId })}

@@ -10,7 +10,7 @@ const GROUPS = {
   rules: { label: 'Your rules', colour: 'bg-accent' },
   fields: { label: 'Role and memory', colour: 'bg-success' },
   repository: { label: 'Repository', colour: 'bg-warning' },
-  rest: { label: 'Headers and frame', colour: 'bg-edge' },
+  rest: { label: 'Framing', colour: 'bg-edge' },
 };
 
 function groupOf({ origin, kind }: Part) {

@@ -1,23 +1,28 @@
 import type { Project } from '@preamble/contract';
+import clsx from 'clsx';
 import { useState, useTransition } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { formatPath } from '../controls/format.ts';
 import { report } from '../controls/toasts.ts';
 import { Misses } from '../load-map/Misses.tsx';
-import { rowsOf, useProjectMap } from '../load-map/map.ts';
+import { foundIn, useProjectMap } from '../load-map/map.ts';
 import { useSettings } from '../state/settings.ts';
 import { call } from '../state/shell.ts';
 import { FilesFound } from './FilesFound.tsx';
 import { FolderField } from './FolderField.tsx';
 
+const FEET = { page: 'bottom-0 bg-canvas', dialog: '-bottom-4 bg-raised' };
+
 interface AddProjectProps {
   initialFolder?: string | undefined;
+  /** Of what scrolls around it: the buttons stay in sight at its foot. */
+  surface: keyof typeof FEET;
   /** `folder` is the one that the user chose, which may lie below the project's root. */
   onAdded(project: Project, folder: string): unknown;
 }
 
 /** Asks for a folder, shows what is in it, and asks for trust. */
-export function AddProject({ initialFolder = '', onAdded }: AddProjectProps) {
+export function AddProject({ initialFolder = '', surface, onAdded }: AddProjectProps) {
   const [typed, setTyped] = useState(() => formatPath(initialFolder));
   const { map, error, loading } = useProjectMap(typed);
   const known = useSettings(({ projects }) => projects.find(({ path }) => path === map?.place.project));
@@ -43,9 +48,12 @@ export function AddProject({ initialFolder = '', onAdded }: AddProjectProps) {
       </div>
       {map && (
         <>
-          {rowsOf(map).some(({ inProject }) => inProject) && <Misses map={map} />}
+          {foundIn(map).length > 0 && <Misses map={map} />}
           <FilesFound map={map} />
-          <fieldset disabled={loading || adding} className="flex flex-wrap justify-end gap-2">
+          <fieldset
+            disabled={loading || adding}
+            className={clsx('sticky -my-4 flex flex-wrap justify-end gap-2 py-4', FEET[surface])}
+          >
             {known && !adding ? (
               <Button variant="primary" onClick={() => onAdded(known, map.place.folder)}>
                 New thread in {known.name}

@@ -8,6 +8,7 @@ export function AddProjectDialog() {
     <Dialog title="Add a project" onClose={closeDialog}>
       <AddProject
         key={folder}
+        surface="dialog"
         initialFolder={folder}
         onAdded={({ id }, folder) => openDialog({ type: 'new-thread', projectId: id, folder })}
       />

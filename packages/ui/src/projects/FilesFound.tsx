@@ -1,17 +1,17 @@
 import { formatBytes, plural } from '../controls/format.ts';
-import { type ProjectMap, rowsOf, shortPath } from '../load-map/map.ts';
+import { foundIn, type ProjectMap, shortPath } from '../load-map/map.ts';
 import { OpenFile } from '../payload/OpenFile.tsx';
 
 /** What the user is asked to trust. */
 export function FilesFound({ map }: { map: ProjectMap }) {
-  const rows = rowsOf(map).filter(({ inProject }) => inProject);
+  const rows = foundIn(map);
   return (
     <div className="flex flex-col gap-1.5">
       <p className="font-medium">
         {rows.length > 0 ? plural(rows.length, 'instruction file') : 'No instruction files'} found
       </p>
       {rows.length > 0 && (
-        <ul aria-label="Files found" className="max-h-40 divide-y overflow-y-auto rounded-lg border">
+        <ul aria-label="Files found" className="max-h-37 divide-y overflow-y-auto rounded-lg border">
           {rows.map(({ path, bytes }) => (
             <li key={path} className="flex items-center gap-2 py-1 pr-1 pl-3">
               <span className="min-w-0 flex-1 wrap-anywhere">{shortPath(path, map)}</span>
@@ -23,7 +23,7 @@ export function FilesFound({ map }: { map: ProjectMap }) {
       )}
       <p className="text-muted text-xs">
         Trust lets agents read this repository’s instructions, and use its hooks and settings, which can run commands.
-        Without it, they get only your own rules.
+        Without it, Preamble keeps those out, and asks you first where an agent would load them anyway.
       </p>
     </div>
   );

@@ -50,7 +50,7 @@ export function ProjectsSection() {
           <p className="text-muted">
             {project.trusted
               ? 'Agents get this repository’s instructions, hooks and settings.'
-              : 'Agents get only your own rules here.'}
+              : 'This repository’s instructions, hooks and settings are kept out.'}
           </p>
         </div>
         <Button

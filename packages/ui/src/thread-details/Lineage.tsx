@@ -18,9 +18,7 @@ export function Lineage({ thread }: { thread: Thread }) {
 
   return (
     <>
-      {kin.length === 0 && (
-        <p className="text-muted text-xs">A fork copies the history and both fields. A child starts with neither.</p>
-      )}
+      {kin.length === 0 && <p className="text-muted text-xs">A fork copies this thread; a child starts fresh.</p>}
       {kin.map(({ id, title, role }) => (
         <button
           key={id}

@@ -106,9 +106,7 @@ function Changed({ threadId: id, standing }: { threadId: string; standing: Stand
         }
       >
         {onDisk ? 'Instructions changed since this session started.' : 'Not sent yet: goes out with your next message.'}
-        {standing.cacheCost > 0 && (
-          <span className="text-muted"> {formatTokens(standing.cacheCost)} will miss the prompt cache.</span>
-        )}
+        {!onDisk && <span className="text-muted"> {formatTokens(standing.cacheCost)} will miss the prompt cache.</span>}
       </Callout>
       {showDiff && <PayloadDialog standing={standing} first="changes" onClose={() => setShowDiff(false)} />}
       {wouldKill.length > 0 && (

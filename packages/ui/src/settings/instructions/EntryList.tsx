@@ -85,7 +85,9 @@ export function EntryList({ owner, view }: { owner: Project | undefined; view: V
         <h3 id={heading} className="truncate font-medium">
           {owner ? `Only in ${owner.name}` : 'All projects'}
         </h3>
-        <span className="shrink-0 text-muted text-xs">{owner ? 'Sent next' : 'Sent first, in this order'}</span>
+        <span className="truncate text-muted text-xs">
+          {owner ? 'After the list above' : 'In this order; repository files go last'}
+        </span>
       </div>
       <div
         ref={scroller}

@@ -34,7 +34,7 @@ interface EntryRowProps {
 }
 
 export function EntryRow({ entry, index, count, view, linked, onFocus, onUpdate, onMove, onDelete }: EntryRowProps) {
-  const { setNodeRef, attributes, listeners, transform, isDragging, isSorting } = useSortable({ id: entry.id });
+  const { node, setNodeRef, attributes, listeners, transform, isDragging, isSorting } = useSortable({ id: entry.id });
   const title = titleOf(entry);
   const { text, trouble, file } = statusOf(entry, view);
   const { project } = view;
@@ -46,6 +46,12 @@ export function EntryRow({ entry, index, count, view, linked, onFocus, onUpdate,
     if (to === undefined) return;
     event.preventDefault();
     onMove(to);
+  }
+
+  function remove() {
+    const neighbour = node.current?.nextElementSibling ?? node.current?.previousElementSibling;
+    neighbour?.querySelector('button')?.focus();
+    onDelete();
   }
 
   return (
@@ -78,7 +84,17 @@ export function EntryRow({ entry, index, count, view, linked, onFocus, onUpdate,
         checked={entry.enabled}
         onCheckedChange={(enabled) => onUpdate({ enabled })}
       />
-      <EntryTitle entry={entry} base={project?.path} dimmed={!entry.enabled || offHere} />
+      <div className="flex items-center gap-1.5 *:first:flex-1">
+        <EntryTitle entry={entry} base={project?.path} dimmed={!entry.enabled || offHere} />
+        {suggestion && (
+          <Button
+            size="sm"
+            onClick={() => call('entry.update', { id: entry.id, source: { file: suggestion } }).catch(report)}
+          >
+            Use {baseName(suggestion)}
+          </Button>
+        )}
+      </div>
       <Menu align="end" trigger={<IconButton size="sm" label={`More for ${title}`} icon={Ellipsis} />}>
         <MenuItem
           checked={entry.required}
@@ -108,7 +124,7 @@ export function EntryRow({ entry, index, count, view, linked, onFocus, onUpdate,
         <MenuItem disabled={index === count - 1} onSelect={() => onMove(count - 1)}>
           Move to bottom
         </MenuItem>
-        <MenuItem danger onSelect={onDelete}>
+        <MenuItem danger onSelect={remove}>
           Delete
         </MenuItem>
       </Menu>
@@ -120,14 +136,6 @@ export function EntryRow({ entry, index, count, view, linked, onFocus, onUpdate,
         <span title={text} className={clsx('truncate text-xs', trouble ? 'text-warning' : 'text-muted')}>
           {text}
         </span>
-        {suggestion && (
-          <Button
-            size="sm"
-            onClick={() => call('entry.update', { id: entry.id, source: { file: suggestion } }).catch(report)}
-          >
-            Use {baseName(suggestion)}
-          </Button>
-        )}
       </div>
     </li>
   );

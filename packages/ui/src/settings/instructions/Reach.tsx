@@ -1,7 +1,11 @@
 import { AGENT_NAMES, AGENTS, type ProviderRecord, reaches } from '@preamble/contract';
+import { ChevronDown } from 'lucide-react';
 import { Chip, type Tone } from '../../controls/Chip.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../../controls/Menu.tsx';
 import { useSettings } from '../../state/settings.ts';
+
+/** About how many letters of chips fit beside a status. */
+const ROOM = 34;
 
 const reachedBy = (filter: string, providers: ProviderRecord[]): string =>
   providers
@@ -29,6 +33,11 @@ interface ReachProps {
 export function Reach({ filters, onChange }: ReachProps) {
   const providers = useSettings(({ providers }) => providers);
   const chips = chipsOf(filters, providers);
+  let room = ROOM;
+  const shown = chips.filter(({ text }, index) => {
+    room -= text.length + 2;
+    return index === 0 || room >= 0;
+  });
   const all = `For ${chips.map(({ text }) => text).join('; ')}`;
   return (
     <Menu
@@ -39,12 +48,13 @@ export function Reach({ filters, onChange }: ReachProps) {
           title={all}
           className="flex h-6 max-w-3/5 shrink-0 items-center gap-1 rounded hover:opacity-80"
         >
-          {chips.slice(0, 2).map(({ text, tone }) => (
+          {shown.map(({ text, tone }, index) => (
             <Chip key={text} tone={tone} className="min-w-0 shrink!">
               <span className="truncate">{text}</span>
+              {index === chips.length - 1 && <ChevronDown className="-mr-0.5 size-3" />}
             </Chip>
           ))}
-          {chips.length > 2 && <Chip tone="accent">+{chips.length - 2}</Chip>}
+          {shown.length < chips.length && <Chip tone="accent">+{chips.length - shown.length}</Chip>}
         </button>
       }
     >

@@ -1,6 +1,6 @@
 import type { EntryRecord, Part, Payload, Project, ProviderRecord } from '@preamble/contract';
 import { formatBytes, plural } from '../../controls/format.ts';
-import { nameOf } from '../../payload/parts.ts';
+import { baseName } from '../../payload/parts.ts';
 
 type PartsByEntry = Map<string | undefined, Part[]>;
 
@@ -41,13 +41,15 @@ export function statusOf(entry: EntryRecord, { project, provider, parts, partsFo
   const several = known.length > 1 || 'detect' in entry;
   const say = (...words: unknown[]) => ({ text: words.filter(Boolean).join(' · '), trouble, file });
 
+  if (trouble && !several) return say(trouble.reason);
   if (trouble) {
-    const which = several && `${nameOf(trouble)}: `;
-    return say(`${which || ''}${trouble.reason}`, skipped.length > 1 && `${skipped.length - 1} more skipped`);
+    const cause = `${baseName(trouble.source)}: ${trouble.reason}`;
+    return say(size && `${sent.length} sent`, skipped.length > 1 && `${skipped.length} skipped`, cause);
   }
   if (filtered) return say(`Not for ${provider.id}`, size);
   if (size) return say(several ? `${plural(sent.length, 'file')} sent` : 'Sent', size);
   if (native.length > 0) return say(`${provider.id} loads ${native.length > 1 ? 'them' : 'it'} by itself`);
   if (having('duplicate').length > 0) return say('Duplicate: sent once, at its first place');
-  return say('detect' in entry ? `Nothing to fill in for ${provider.id}` : first?.reason);
+  if (!('detect' in entry)) return say(first?.reason);
+  return say(project ? `Nothing to fill in for ${provider.id}` : 'Works inside a project');
 }

@@ -64,7 +64,7 @@ export function ProviderEditor({ provider, status, keychain }: ProviderEditorPro
           <h3 className="font-medium text-base">{provider.id}</h3>
           <p className="text-muted">
             {AGENT_NAMES[provider.agent]}
-            {status?.path && `, found at ${formatPath(status.path)}`}
+            {status?.path && status.path !== provider.command && `, found at ${formatPath(status.path)}`}
           </p>
         </div>
         <Button onClick={() => goTo({ section: 'instructions', providerId: provider.id })}>See what it gets</Button>

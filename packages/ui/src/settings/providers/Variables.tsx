@@ -62,6 +62,7 @@ export function Variables({ variables, keychain, onChange }: VariablesProps) {
               label={`Keep ${name || 'the new variable'} secret`}
               icon={secret ? Lock : LockOpen}
               aria-pressed={secret}
+              className={secret ? 'text-accent! opacity-100!' : ''}
               disabled={isSecret(name)}
               onClick={() => onChange(changed(key, { marked: !marked }), true)}
             />
