@@ -76,8 +76,8 @@ export const mayArrive = ({ status }: Verdict): boolean => status !== 'skipped' 
 
 export const isBlank = ({ raw, text, bytes }: Source): boolean => (raw ? !/\S/.test(text) : bytes === 0);
 
-/** No UTF-8 text starts with these bytes. */
-export const isUtf16 = ({ raw }: Source): boolean => (raw?.[0] ?? 0) >= 0xfe && (raw?.[1] ?? 0) >= 0xfe;
+/** Text in UTF-8 has neither this byte order mark nor a zero among its first two bytes. */
+export const isUtf16 = ({ raw }: Source): boolean => /^(?:fffe|feff|..00|00..)/.test(raw?.toString('hex', 0, 2) ?? '');
 
 /** What holds for every agent, whatever its rules say of the path. */
 function byContent(file: Source, given: Verdict): Verdict {

@@ -1,11 +1,16 @@
 // The agents' own settings files. One that is missing or broken sets nothing.
+import type { ParseError } from 'jsonc-parser';
 import { type Disk, orNull } from '../disk.ts';
 import { jsonc, toml, yaml } from '../parsers.cjs';
 import { MOST_READ } from './ledger.ts';
 
 function parseJsonc(text: string): unknown {
   // Most such files are plain JSON, which spares loading the parser.
-  return parse('json', text) ?? jsonc().parse(text, [], { allowTrailingComma: true });
+  const plain = parse('json', text);
+  if (plain !== undefined) return plain;
+  const errors: ParseError[] = [];
+  const value = jsonc().parse(text, errors, { allowTrailingComma: true });
+  return errors.length ? undefined : value;
 }
 
 const PARSERS = {

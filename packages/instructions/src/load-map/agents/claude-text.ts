@@ -5,9 +5,12 @@ import { splitFrontMatter } from '../front-matter.ts';
 const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 const MENTION = /(?<=^|\s)@((?:[^\s\\]|\\ )+)/g;
 
+/** The punctuation of a sentence is dropped only from a path that ends in `.md`. */
+const AFTER_MD = /(?<=\.md)[.,;:!?)\]}]+$/i;
+
 const pathsIn = (prose: string): string[] =>
   [...prose.matchAll(MENTION)]
-    .map(([, typed = '']) => typed.replace(/#.*/, '').replaceAll('\\ ', ' '))
+    .map(([, typed = '']) => typed.replace(/#.*/, '').replace(AFTER_MD, '').replaceAll('\\ ', ' '))
     .filter((typed) => /^(?:[\w.-]|~\/|\/.)/.test(typed));
 
 /** The text that reaches the model, which lacks front matter and block comments, and the paths that it imports. */

@@ -3,7 +3,16 @@ import { dirname, extname, join, relative } from 'node:path';
 import { absolute, isInside, upFrom } from '../../paths.ts';
 import { fieldsRequoted, patternsIn, splitFrontMatter } from '../front-matter.ts';
 import { importedBy, openImport, tooDeep } from '../imports.ts';
-import { exclusion, type Ledger, MOST_READ, mayArrive, type Source, type Verdict, verdict } from '../ledger.ts';
+import {
+  exclusion,
+  isUtf16,
+  type Ledger,
+  MOST_READ,
+  mayArrive,
+  type Source,
+  type Verdict,
+  verdict,
+} from '../ledger.ts';
 import type { LoadRules } from '../rules.ts';
 import { type Start, UNTRUSTED } from '../start.ts';
 import { filesIn } from '../walk.ts';
@@ -33,7 +42,7 @@ function scopeOf({ text }: Source): Verdict | undefined {
 
 /** Takes in one file with its imports, as far as the agent follows them. Each real file is taken once. */
 function intake(start: Start, ledger: Ledger, settings: ReturnType<typeof claudeSettings>) {
-  const { folder, home, disk } = start;
+  const { folder, home } = start;
   const taken = new Map<string, string>();
   const texts = new Set<string>();
 
@@ -58,7 +67,7 @@ function intake(start: Start, ledger: Ledger, settings: ReturnType<typeof claude
 
       const { text, imports } = readAsClaude(file.text);
       const stripped = Buffer.byteLength(file.text) - Buffer.byteLength(text);
-      const scope = isRule ? scopeOf(file) : undefined;
+      const scope = isRule && !isUtf16(file) ? scopeOf(file) : undefined;
       if (scope) ledger.record({ ...file, own: false }, scope);
       else if (file.raw && !text.trim()) ledger.record(file, verdict('skipped', 'nothing but comments'));
       else if (isAgents && texts.has(text.trim()))
@@ -66,10 +75,8 @@ function intake(start: Start, ledger: Ledger, settings: ReturnType<typeof claude
       else ledger.record(file, { ...given, loadedBytes: given.status === 'loaded' ? file.bytes - stripped : 0 });
       if (file.raw && !scope && !isAgents && given.status === 'loaded') texts.add(text.trim());
 
-      for (const typed of imports) {
-        const resolved = (path: string) => absolute(path, dirname(file.real), home);
-        const bare = disk.lstat(resolved(typed)).ok ? typed : typed.replace(/(?<=[^.,;:!?)\]}])[.,;:!?)\]}]+$/, '');
-        const target = openImport(bare, resolved(bare), file, ledger);
+      for (const typed of isUtf16(file) ? [] : imports) {
+        const target = openImport(typed, absolute(typed, dirname(file.real), home), file, ledger);
         if (!target) continue;
         const type = extname(target.path).slice(1).toLowerCase();
         if (type && !IMPORTED_TYPES.has(type))

@@ -7,7 +7,7 @@ import { realOrSame } from '../../place.ts';
 import type { Exposure } from '../../vocabulary.ts';
 import { fieldsByLine, patternsIn, splitFrontMatter } from '../front-matter.ts';
 import { importedBy, OUTSIDE_THE_ROOT, openImport, tooDeep } from '../imports.ts';
-import { type Ledger, type Origin, type Source, type Verdict, verdict } from '../ledger.ts';
+import { isUtf16, type Ledger, type Origin, type Source, type Verdict, verdict } from '../ledger.ts';
 import type { LoadRules } from '../rules.ts';
 import { stringsIn } from '../settings.ts';
 import { downFrom, nearestWith, pathIn, type Start } from '../start.ts';
@@ -67,7 +67,7 @@ function load(start: Start, ledger: Ledger) {
     const found: [Source, Verdict][] = [];
     const taken = new Set([first.real]);
     function follow(file: Source, from: string, hops: number) {
-      for (const typed of copilotImports(file.text)) {
+      for (const typed of isUtf16(file) ? [] : copilotImports(file.text)) {
         const target = openImport(typed, resolve(from, typed), file, ledger);
         // `a/../b.md` needs `a` to exist.
         if (!target || taken.has(target.real) || !disk.stat(isAbsolute(typed) ? typed : from + sep + typed).ok)

@@ -22,12 +22,15 @@ type Surroundings = Pick<Start, 'folder' | 'env' | 'disk'>;
 const userFolderOf = (at: Surroundings) => join(pathIn(at, 'GEMINI_CLI_HOME') ?? homeOf(at.env), '.gemini');
 
 /** The weakest first. */
-function settingsLayers(at: Surroundings, ...ofProject: string[]): unknown[] {
+function settingsLayers(at: Surroundings, ofProject?: unknown): unknown[] {
   const system = SYSTEM[process.platform] ?? '/etc/gemini-cli';
-  const user = join(userFolderOf(at), 'settings.json');
-  return [join(system, 'system-defaults.json'), user, ...ofProject, join(system, 'settings.json')].map((path) =>
-    readSettings('jsonc', path, at.disk),
-  );
+  const read = (folder: string, name: string) => readSettings('jsonc', join(folder, name), at.disk);
+  return [
+    read(system, 'system-defaults.json'),
+    read(userFolderOf(at), 'settings.json'),
+    ofProject,
+    read(system, 'settings.json'),
+  ];
 }
 
 /** Gemini's own word on a folder. Undefined if nothing is written about it. */
@@ -73,7 +76,8 @@ function load(start: Start, ledger: Ledger) {
   const refusal = refusalOf(start);
   // Only the start folder's settings count, not those at the root.
   const projectSettings = join(folder, '.gemini/settings.json');
-  const layers = refusal ? settingsLayers(start) : settingsLayers(start, projectSettings);
+  const ofProject = refusal ? undefined : readSettings('jsonc', projectSettings, disk);
+  const layers = settingsLayers(start, ofProject);
   const setting = (name: string) => lastValueAt(layers, 'context', name);
   const names = [...new Set([...stringsIn(setting('fileName')).map((name) => name.trim()), 'GEMINI.md'])];
   const markers = stringsIn(setting('memoryBoundaryMarkers') ?? '.git').filter(
@@ -119,21 +123,27 @@ function load(start: Start, ledger: Ledger) {
     }
   }
 
-  take(ledger.openAll([userFolderOf(start)], names, { scope: 'user' }), verdict('loaded', 'your own file'));
+  // A project can configure any name, such as a path that leads out of it or the file that holds Gemini's login.
+  const namedBy = valueAt(ofProject, 'context', 'fileName') ? projectSettings : undefined;
+  const userFolder = userFolderOf(start);
+  const userFiles = names.flatMap((name) =>
+    ledger.openAll([userFolder], [name], { scope: 'user', namedBy: /^[^\\/]+\.md$/.test(name) ? undefined : namedBy }),
+  );
+  take(userFiles, verdict('loaded', 'your own file'));
 
   const folders = downFrom(topOf(folder), folder);
   const beyondTop = downFrom(root, folder).filter((at) => !folders.includes(at));
-  const own = { own: true };
+  const own = { own: true, namedBy };
   take(ledger.openAll(beyondTop, names, own), refusal ?? verdict('skipped', 'above the memory boundary'));
   const arrival = refusal ?? verdict('loaded', 'between the project root and the start folder');
   take(ledger.openAll(folders, names, own), arrival);
 
   const includedBy = (layer: unknown) => stringsIn(valueAt(layer, 'context', 'includeDirectories'));
-  const ofProject = refusal ? [] : includedBy(readSettings('jsonc', projectSettings, disk));
+
   const flagged = optionValues(args, '--include-directories').flatMap((list) => list.split(','));
   for (const typed of new Set([...layers.flatMap(includedBy), ...flagged])) {
     const at = realOrSame(absolute(typed, folder, home), disk);
-    const origin = { namedBy: ofProject.includes(typed) ? projectSettings : undefined };
+    const origin = { namedBy: includedBy(ofProject).includes(typed) ? projectSettings : undefined };
     take(ledger.openAll(downFrom(topOf(at), at), names, origin), refusal ?? verdict('loaded', 'in an included folder'));
   }
 
