@@ -49,8 +49,10 @@ function finding(
 /** The flaws that the load rules came across. A text that the agent gets by another route is not lost. */
 function flaws(surveyed: Survey): Finding[] {
   const arriving = surveyed.loads.filter(({ status }) => status === 'loaded' || status === 'on_demand');
+  const holds = (whole: string, part: string) =>
+    part.length >= LEAST_REPEAT ? whole.includes(part) : part !== '' && whole.trim() === part;
   const arrivesAnyway = ({ real, text }: Load) =>
-    arriving.some((other) => other.real === real || (text.trim() !== '' && other.text.includes(text.trim())));
+    arriving.some((other) => other.real === real || holds(other.text, text.trim()));
   const found = surveyed.loads.flatMap((load) => {
     if (!load.flaw || (load.status !== 'loaded' && arrivesAnyway(load))) return [];
     // An AGENTS.md above the project is somebody else's, and the project's own files rightly win over it.

@@ -10,7 +10,8 @@ import { inProject, type Start } from './start.ts';
 export const MOST_READ = 4 * 1024 * 1024;
 
 export interface Origin {
-  scope?: MappedFile['scope'];
+  /** By default it follows from where the file lies. */
+  scope?: MappedFile['scope'] | undefined;
   /** One of the agent's standard files, meant for every session. Auto-detect fills these in. */
   own?: boolean;
   /** The file whose import or setting leads here. */

@@ -127,6 +127,17 @@ test('Aider reads the list of the nearest configuration, with paths taken from t
   expect(world.statuses('aider', { in: 'pkg' })).toEqual({ 'pkg/c.md': 'loaded', 'AGENTS.md': 'skipped' });
 });
 
+test('OpenCode’s patterns are tried in each folder of its walk, and reach into dependencies as its own do', () => {
+  const instructions = ['**/r.md', '{docs/a,b}.{md,txt}', 'all/**', `${'*a'.repeat(30)}b`];
+  const files = ['node_modules/p/r.md', 'docs/a.txt', 'pkg/b.md', 'all/x/.y', 'a'.repeat(200)];
+  const world = createMapped({
+    'opencode.json': JSON.stringify({ instructions }),
+    ...Object.fromEntries(files.map((name) => [name, name])),
+  });
+  const statuses = world.statuses('opencode', { in: 'pkg' });
+  expect(files.map((name) => statuses[name])).toEqual(['loaded', 'loaded', 'loaded', 'loaded', undefined]);
+});
+
 describe('what is touched', () => {
   test('a pipe, a loop of links and a link to nothing each fail alone, with a reason', () => {
     const world = createMapped({ '.claude/rules/good.md': 'good', '.claude/rules/.DS_Store': '\0' });

@@ -1,6 +1,6 @@
 // The settings of Claude Code that bear on what it loads.
 import { join, resolve, sep } from 'node:path';
-import { picomatch } from '../../parsers.cjs';
+import { matcherOf } from '../patterns.ts';
 import { lastValueAt, parse, readSettings, stringsIn, valueAt } from '../settings.ts';
 import { isOn, optionValues, pathIn, type Start } from '../start.ts';
 
@@ -34,8 +34,8 @@ export function claudeSettings(start: Start) {
   const ofPlugin = (table: string, ...keys: string[]) =>
     PLUGIN_IDS.map((id) => lastValueAt([...user, ...overriding], table, id, ...keys)).find((set) => set !== undefined);
 
-  const excludes = layers.flatMap((layer) => stringsIn(valueAt(layer, 'claudeMdExcludes'))).filter(Boolean);
-  const matches = excludes.length ? picomatch()(excludes, { dot: true }) : undefined;
+  const excludes = layers.flatMap((layer) => stringsIn(valueAt(layer, 'claudeMdExcludes')));
+  const matches = matcherOf(excludes);
   const variable = 'CLAUDE_CODE_DISABLE_CLAUDE_MDS';
 
   return {
@@ -48,7 +48,7 @@ export function claudeSettings(start: Start) {
       : args.find((arg) => arg === '--bare' || arg === '--safe-mode'),
     /** A project's settings cannot change it. */
     mode: ofPlugin('enabledPlugins') === false ? 'claude-md' : ofPlugin('pluginConfigs', 'options', 'instructionFiles'),
-    isExcluded: (path: string) => matches?.(path.replaceAll(sep, '/')) ?? false,
+    isExcluded: (path: string) => matches(path.replaceAll(sep, '/')),
     /** Whether the user once said yes, in a terminal, to imports from outside the start folder. */
     allowsOutside: () =>
       valueAt(read(moved ?? home, '.claude.json'), 'projects', project, 'hasClaudeMdExternalIncludesApproved') === true,

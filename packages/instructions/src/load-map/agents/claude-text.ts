@@ -16,7 +16,9 @@ const pathsIn = (prose: string): string[] =>
 /** The text that reaches the model, which lacks front matter and block comments, and the paths that it imports. */
 export function readAsClaude(whole: string): { text: string; imports: string[] } {
   const { body } = splitFrontMatter(whole);
-  if (!/<!--|(?<![A-Za-z\d])@/.test(body)) return { text: body, imports: [] };
+  // Loading the parser takes longer than all the rest, and most files do not need it.
+  if (!/<!--|(?<![A-Za-z\d]|[\s(]`)@/.test(body)) return { text: body, imports: [] };
+  if (!/[`<>[*_\\\t]|~~~| {4}/.test(body)) return { text: body, imports: pathsIn(body) };
 
   const markdown = markdownIt()('commonmark').disable(['inline', 'entity', 'text_join']);
   const blocks = markdown.parse(body, {});

@@ -21,6 +21,11 @@ const INSTRUCTIONS = /\.instructions\.md$/i;
 
 const IN_PROJECT = verdict('loaded', 'between the git root and the start folder');
 const USERS = verdict('loaded', 'your own file');
+const NOT_UTF8 = verdict('dropped', 'it is not valid UTF-8', 'file-unreadable');
+
+/** One bad byte loses an import or a file of the user's. In the project's own files it is passed over. */
+const isUndecodable = ({ raw, scope, namedBy }: Source) =>
+  (scope === 'user' || namedBy !== undefined) && raw !== undefined && !isUtf8(raw);
 
 /** Copilot goes line by line. It knows fences and backticks, but neither comments nor indented code. */
 export function copilotImports(text: string): string[] {
@@ -38,8 +43,9 @@ export function copilotImports(text: string): string[] {
 }
 
 /** What keeps a rule out of the prompt, if anything does. */
-function conditionOf({ text }: Source): Verdict | undefined {
-  const { head } = splitFrontMatter(text);
+function conditionOf(rule: Source): Verdict | undefined {
+  if (isUndecodable(rule)) return NOT_UTF8;
+  const { head } = splitFrontMatter(isUtf16(rule) ? '' : rule.text);
   const { applyTo, paths, excludeAgent } = /applyTo|paths|excludeAgent/.test(head) ? fieldsByLine(head) : {};
   if (stringsIn(excludeAgent).some((name) => name === 'coding-agent' || name === 'cloud-agent'))
     return verdict('skipped', 'its excludeAgent leaves out the CLI');
@@ -78,7 +84,7 @@ function load(start: Start, ledger: Ledger) {
         else if (hops === IMPORT_HOPS) found.push([target, tooDeep(IMPORT_HOPS)]);
         else if (taken.size > MOST_IMPORTS) refuse(`a file may import at most ${MOST_IMPORTS} others`);
         else if (target.bytes > MOST_IMPORTED_BYTES) refuse('too large to import');
-        else if (target.raw && !isUtf8(target.raw)) refuse('only UTF-8 is imported');
+        else if (isUndecodable(target)) found.push([target, NOT_UTF8]);
         else {
           taken.add(target.real);
           found.push([target, importedBy(file, IN_PROJECT)]);
@@ -92,6 +98,7 @@ function load(start: Start, ledger: Ledger) {
 
   const firstWithText = new Map<string, string>();
   function takeMain(file: Source, arrival: Verdict, bounds: string) {
+    if (isUndecodable(file)) return ledger.record(file, NOT_UTF8);
     const imports = basename(file.path).toLowerCase() === 'gemini.md' ? [] : importsOf(file, realOrSame(bounds, disk));
     // Files are compared with their imports written out.
     const inlined = imports.filter(([, { status }]) => status === 'loaded').map(([{ text }]) => text);

@@ -2,15 +2,16 @@
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { orNull } from '../../disk.ts';
 import { absolute, upFrom } from '../../paths.ts';
-import { expandGlob, isGlob } from '../../payload/glob.ts';
 import { realOrSame } from '../../place.ts';
 import type { Exposure } from '../../vocabulary.ts';
 import { exclusion, type Ledger, MOST_READ, type Source, type Verdict, verdict } from '../ledger.ts';
+import { expand } from '../patterns.ts';
 import type { LoadRules } from '../rules.ts';
 import { parse, readSettings, stringsIn, valueAt } from '../settings.ts';
 import { downFrom, inProject, isOn, nearestWith, pathIn, type Start, UNTRUSTED } from '../start.ts';
 import { filesIn } from '../walk.ts';
 
+const NAMES = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'];
 const CONFIG_NAMES = ['opencode.json', 'opencode.jsonc'];
 
 const configsIn = (folders: string[]) => folders.flatMap((at) => CONFIG_NAMES.map((name) => join(at, name)));
@@ -54,16 +55,9 @@ const withVariables = (typed: string, { env }: Start) =>
 /** A relative pattern is tried in every folder of the walk. An absolute one is a pattern in its last name only. */
 function matchesOf(typed: string, folders: string[], { home, disk }: Start): string[] {
   const pattern = typed.startsWith('~/') ? join(home, typed.slice(2)) : typed;
-  const glob = (base: string, rest: string) => orNull(expandGlob(base, rest, false, disk)) ?? [];
-  if (isAbsolute(pattern))
-    return isGlob(basename(pattern))
-      ? glob(dirname(pattern), basename(pattern)).filter((path) => !basename(path).startsWith('.'))
-      : [resolve(pattern)];
-  const steps = pattern.split('/');
-  const fixed = steps.findIndex(isGlob);
-  return folders.flatMap((at) =>
-    fixed < 0 ? resolve(at, pattern) : glob(resolve(at, ...steps.slice(0, fixed)), steps.slice(fixed).join('/')),
-  );
+  return isAbsolute(pattern)
+    ? expand(resolve(dirname(pattern)), basename(pattern), disk, { dot: false })
+    : folders.flatMap((at) => expand(at, pattern, disk));
 }
 
 function load(start: Start, ledger: Ledger) {
@@ -82,28 +76,25 @@ function load(start: Start, ledger: Ledger) {
     if (arrival.status === 'loaded') taken.add(file.path);
   }
 
-  /** The first group that has a file, even an empty one, is taken; the others are only fallbacks. */
-  function takeFirst(groups: Source[][], arrival: Verdict) {
-    const isOff = ({ path }: Source) => !readsClaude && basename(path) === 'CLAUDE.md';
-    const chosen = groups.find((files) => files.some((file) => !isOff(file)));
-    for (const file of groups.flat()) {
-      if (isOff(file)) take(file, exclusion("OpenCode is set not to read Claude Code's files"));
-      else if (chosen?.includes(file)) take(file, arrival);
-      else take(file, verdict('skipped', `only a fallback for ${basename(chosen?.[0]?.path ?? '')}`));
+  /** Only the first group with anything at its paths is taken, be that an empty file or a folder. */
+  function takeFirst(groups: string[][], arrival: Verdict, scope?: 'user') {
+    const isOff = (path: string) => !readsClaude && basename(path) === 'CLAUDE.md';
+    const chosen = groups.find((paths) => paths.some((path) => !isOff(path) && start.disk.stat(path).ok));
+    for (const path of groups.flat()) {
+      const file = ledger.open(path, { scope, own: basename(path) === 'AGENTS.md' });
+      if (!file) continue;
+      if (isOff(path)) take(file, verdict('skipped', "OpenCode is set not to read Claude Code's files"));
+      else if (chosen?.includes(path)) take(file, arrival);
+      else take(file, verdict('skipped', `only a fallback for ${basename(chosen?.[0] ?? '')}`));
     }
   }
 
-  const byName = (among: string[]) =>
-    ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'].map((name) =>
-      ledger.openAll(among, [name], { own: name === 'AGENTS.md' }),
-    );
+  const byName = (among: string[]) => NAMES.map((name) => among.map((at) => join(at, name)));
 
   takeFirst(
-    [
-      ledger.openAll([userFolder], ['AGENTS.md'], { scope: 'user' }),
-      ledger.openAll([home], ['.claude/CLAUDE.md'], { scope: 'user' }),
-    ],
+    [[join(userFolder, 'AGENTS.md')], [join(home, '.claude/CLAUDE.md')]],
     verdict('loaded', 'your own file'),
+    'user',
   );
   takeFirst(byName(folders), refusal ?? verdict('loaded', 'between the start folder and the git root'));
 
@@ -124,7 +115,7 @@ function load(start: Start, ledger: Ledger) {
     }
   }
 
-  for (const at of start.below('AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'))
+  for (const at of start.below(...NAMES))
     takeFirst(byName([at]), verdict('on_demand', 'attached when OpenCode reads a file in this folder'));
 }
 
