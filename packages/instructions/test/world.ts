@@ -15,7 +15,7 @@ import {
 
 export const CLAUDEX = { ...defaultProvider('claude'), id: 'claudex' };
 /** Loads nothing by itself. */
-export const PLAIN = { ...defaultProvider('claude'), id: 'plain', agent: 'acp' } as const;
+const PLAIN = { ...defaultProvider('claude'), id: 'plain', agent: 'acp' } as const;
 export const DETECT = { detect: true } as const;
 
 type Files = Record<string, string | Uint8Array>;

@@ -17,7 +17,7 @@ export interface Draft {
 
 /** Who gets room in the payload, first to last. */
 export const CLAIMS = ['field', 'required', 'imported by required', 'optional'] as const;
-export type Claim = (typeof CLAIMS)[number];
+type Claim = (typeof CLAIMS)[number];
 
 export const isSent = (draft: Draft): boolean => draft.part.status === 'sent';
 

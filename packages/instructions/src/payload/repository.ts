@@ -10,7 +10,8 @@ export const TEXT_FILE = /\.(?:md|mdc|markdown|txt)$/i;
 /** Where each link lies that opening `path` goes through. */
 function linksOnTheWay(path: string, disk: Disk, links = new Set<string>()): Set<string> {
   if (orNull(disk.realpath(path)) === path) return links;
-  for (const step of upFrom(path)) {
+  for (const step of upFrom(path).reverse()) {
+    if (!disk.lstat(step).ok) break;
     const target = disk.readlink(step);
     if (!target.ok) continue;
     const link = join(realOrSame(dirname(step), disk), basename(step));
@@ -33,14 +34,15 @@ export const LEAVES = 'it leads out of the repository';
 export function repositoryOf({ place, disk, home }: Scope): Repository {
   const checkouts = place ? [place.root, ...worktreesOf(place.project, disk).map(({ path }) => path)] : [];
   const holds = (path: string) => checkouts.some((checkout) => isInside(checkout, path));
-  const isLinked = (path: string) => [...linksOnTheWay(path, disk)].some(holds);
-  const isHome = place?.root === realOrSame(home, disk);
+  const realHome = realOrSame(home, disk);
+  const spansHome = holds(realHome);
+  const isThirdParty = (path: string) => holds(path) && !(spansHome && isInside(realHome, path));
   return {
     holds,
-    controls: (path) => !isHome && (holds(path) || holds(realOrSame(path, disk)) || isLinked(path)),
+    controls: (path) => [path, realOrSame(path, disk), ...linksOnTheWay(path, disk)].some(isThirdParty),
     objection(path, how) {
       const real = orNull(disk.realpath(path));
-      if (real === null || (how === 'named' && !isLinked(path))) return null;
+      if (real === null || (how === 'named' && ![...linksOnTheWay(path, disk)].some(holds))) return null;
       if (!holds(real)) return LEAVES;
       return TEXT_FILE.test(real) ? null : 'it leads to a file that is not Markdown or text';
     },

@@ -53,10 +53,13 @@ test('a path outside that the repository imports is not even looked at', () => {
   expect(touched.filter((path) => path.includes('/share'))).toEqual([]);
 });
 
-test('when the project is the home folder, the user’s files stay the user’s', () => {
-  const world = createWorld({}, { 'a.md': 'A', 'b.md': 'B' });
-  expect(fates(world.assemble(['~/a.md', 'b.md'], { folder: world.home, trust: false }))).toEqual([
-    'a.md sent',
-    'b.md skipped',
-  ]);
-});
+test.each(['home', 'root'])(
+  'when the project is the home folder or lies above it (%s), the user’s files stay the user’s',
+  (at) => {
+    const world = createWorld({}, { 'a.md': 'A', 'b.md': 'B' });
+    expect(fates(world.assemble(['~/a.md', 'b.md'], { folder: world[at], trust: false }))).toEqual([
+      'a.md sent',
+      'b.md skipped',
+    ]);
+  },
+);

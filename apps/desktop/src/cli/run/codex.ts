@@ -33,7 +33,11 @@ async function ownInstructions({ provider, env, folder, trusted }: Start, overri
 export const codex: Terminal = async (start) => {
   const { overrides, rest } = splitOverrides(start.provider.args);
   const distrust = start.trusted ? [] : distrustArguments(start.folder);
-  if (!start.text) return { args: [...overrides, ...distrust, ...rest] };
+  if (!start.text) {
+    // Without any `-c`, Codex joins its shared background server, which has not got the provider's variables.
+    const needsOwnServer = Object.keys(start.provider.env).length > 0 && !rest.includes('--no-daemon');
+    return { args: [...overrides, ...distrust, ...(needsOwnServer ? ['--no-daemon'] : []), ...rest] };
+  }
 
   // A JSON string is a TOML string, but for DEL.
   const quoted = JSON.stringify(joinAdditions(await ownInstructions(start, overrides), start.text)?.toWellFormed());
