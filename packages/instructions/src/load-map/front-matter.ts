@@ -15,8 +15,21 @@ export function splitFrontMatter(text: string): { head: string; body: string } {
 const FIELD = /^([\w-]+):[ \t]+(\S.*)$/gm;
 const QUOTED = /^(["']).*\1$/;
 
+/** Most front matter has only one-line values that are JSON or plain words, which spares loading the parser. */
+function plainFields(head: string): Fields | undefined {
+  const fields = new Map<string, unknown>();
+  for (const line of head.split('\n').filter(Boolean)) {
+    const [, key, written = ''] = /^([A-Za-z]+):(?: +(.*))?$/.exec(line) ?? [];
+    const isWords = /^[A-Za-z][\w ,./*-]{4,}[\w.*]$/.test(written);
+    const value = isWords ? written : parse('json', written || 'null');
+    if (!key || fields.has(key) || value === undefined) return undefined;
+    fields.set(key, value);
+  }
+  return Object.fromEntries(fields);
+}
+
 function yamlFields(head: string): Fields | undefined {
-  const fields = head.trim() ? parse('yaml', head) : {};
+  const fields = plainFields(head) ?? parse('yaml', head);
   return isTable(fields) ? fields : undefined;
 }
 

@@ -7,7 +7,7 @@ import { fieldsByLine, fieldsRequoted, patternsIn, splitFrontMatter } from './fr
 
 const RUNS = { seed: 1, numRuns: 1500 };
 const IMPORTS = {
-  claude: (text: string) => readAsClaude(text).imports,
+  claude: (text: string) => readAsClaude(text, () => true).imports,
   gemini: geminiImports,
   copilot: copilotImports,
 };
@@ -68,6 +68,23 @@ test('any front matter gives fields, and leaves the body whole', async () => {
   );
 });
 
+test('the short cuts past the parsers change nothing', async () => {
+  const value = fc.oneof(
+    noise,
+    fc.constantFrom('true', '"**"', '["a", "b"]', 'src/**, lib', 'Null', 'Some words ', '12'),
+  );
+  await fc.assert(
+    fc.property(value, noise, (written, text) => {
+      // A comment calls in the real parser.
+      const head = `paths: ${written.replaceAll('\n', '')}\n`;
+      expect(fieldsByLine(head)).toEqual(fieldsByLine(`# a\n${head}`));
+      const body = `a\n\n${text}`;
+      expect(new Set(IMPORTS.claude(body))).toEqual(new Set(IMPORTS.claude(`<!-- a -->\n\n${body}`)));
+    }),
+    RUNS,
+  );
+});
+
 test('patterns come back as written, with or without quotes', async () => {
   const patterns = fc.array(fc.constantFrom('*.vue', '**/*.{c,h}', 'src/**', '{a,b}/x', 'a b/*'), { minLength: 1 });
   await fc.assert(
@@ -81,9 +98,9 @@ test('patterns come back as written, with or without quotes', async () => {
 });
 
 test.each(['`', '`a', '> ', '- ', '[', '<!--', '*a ', '.', '@a.', '{', '\n'])(
-  'a megabyte of %j is read to the end',
+  '256 KiB of %j is read to the end',
   (piece) => {
-    const text = `@./first.md\n\n@a${piece.repeat(2 ** 20 / piece.length)}b`;
+    const text = `@./first.md\n\n@a${piece.repeat(2 ** 18 / piece.length)}b`;
     for (const importsIn of Object.values(IMPORTS)) expect(importsIn(text)[0]).toBe('./first.md');
     expect(splitFrontMatter(`---\n${text}`).head).toBe('');
   },

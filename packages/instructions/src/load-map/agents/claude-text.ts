@@ -3,6 +3,7 @@ import { markdownIt } from '../../parsers.cjs';
 import { splitFrontMatter } from '../front-matter.ts';
 
 const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
+const MARKUP = /[`<>[*_\\\t]|~~~| {4}/;
 const MENTION = /(?<=^|\s)@((?:[^\s\\]|\\ )+)/g;
 
 /** The punctuation of a sentence is dropped only from a path that ends in `.md`. */
@@ -13,13 +14,26 @@ const pathsIn = (prose: string): string[] =>
     .map(([, typed = '']) => typed.replace(/#.*/, '').replace(AFTER_MD, '').replaceAll('\\ ', ' '))
     .filter((typed) => /^(?:[\w.-]|~\/|\/.)/.test(typed));
 
-/** The text that reaches the model, which lacks front matter and block comments, and the paths that it imports. */
-export function readAsClaude(whole: string): { text: string; imports: string[] } {
-  const { body } = splitFrontMatter(whole);
-  // Loading the parser takes longer than all the rest, and most files do not need it.
-  if (!/<!--|(?<![A-Za-z\d]|[\s(]`)@/.test(body)) return { text: body, imports: [] };
-  if (!/[`<>[*_\\\t]|~~~| {4}/.test(body)) return { text: body, imports: pathsIn(body) };
+/** Where the paragraph ends that has the last possible import. A package scope or a handle is none, unless it `exists`. */
+function endOfImports(body: string, exists: (name: string) => boolean): number {
+  const last = [...body.matchAll(/(?<![A-Za-z\d])@([\w-]*)([^\s@]*)/g)].findLast(
+    ([, name = '', rest = '']) => !name || /\.[\w/]|^[^/`.,;:)]/.test(rest) || exists(name),
+  );
+  if (!last) return 0;
+  const end = body.indexOf('\n\n', last.index);
+  return end < 0 ? body.length : end;
+}
 
+/** The text that reaches the model, which lacks front matter and block comments, and the paths that it imports. */
+export function readAsClaude(whole: string, exists: (name: string) => boolean): { text: string; imports: string[] } {
+  const { body } = splitFrontMatter(whole);
+  if (body.includes('<!--')) return parsed(body);
+  // Loading the parser takes longer than all the rest, and imports mostly come before any markup.
+  const opening = body.slice(0, endOfImports(body, exists));
+  return { text: body, imports: MARKUP.test(opening) ? parsed(opening).imports : pathsIn(opening) };
+}
+
+function parsed(body: string): ReturnType<typeof readAsClaude> {
   const markdown = markdownIt()('commonmark').disable(['inline', 'entity', 'text_join']);
   const blocks = markdown.parse(body, {});
   const lines = body.split('\n');

@@ -42,9 +42,11 @@ function scopeOf({ text }: Source): Verdict | undefined {
 
 /** Takes in one file with its imports, as far as the agent follows them. Each real file is taken once. */
 function intake(start: Start, ledger: Ledger, settings: ReturnType<typeof claudeSettings>) {
-  const { folder, home } = start;
+  const { folder, home, disk } = start;
   const taken = new Map<string, string>();
   const texts = new Set<string>();
+
+  const read = (file: Source) => readAsClaude(file.text, (name) => disk.lstat(join(dirname(file.real), name)).ok);
 
   const isOutside = ({ path, real }: Source) =>
     !(isInside(folder, path) && isInside(folder, real)) && !settings.allowsOutside();
@@ -65,7 +67,7 @@ function intake(start: Start, ledger: Ledger, settings: ReturnType<typeof claude
       if (first) return ledger.record(file, verdict('skipped', `the same file as ${relative(start.root, first)}`));
       taken.set(file.real, file.path);
 
-      const { text, imports } = readAsClaude(file.text);
+      const { text, imports } = read(file);
       const stripped = Buffer.byteLength(file.text) - Buffer.byteLength(text);
       const scope = isRule && !isUtf16(file) ? scopeOf(file) : undefined;
       if (scope) ledger.record({ ...file, own: false }, scope);
@@ -95,7 +97,7 @@ function intake(start: Start, ledger: Ledger, settings: ReturnType<typeof claude
 
   /** Whether it keeps AGENTS.md from being read. An empty or excluded file does not. */
   const hides = (file: Source) =>
-    !refusalOf(file, false) && (file.raw ? readAsClaude(file.text).text.trim() !== '' : file.bytes > 0);
+    !refusalOf(file, false) && (file.raw ? read(file).text.trim() !== '' : file.bytes > 0);
 
   return { take, hides };
 }
