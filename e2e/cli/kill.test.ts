@@ -7,7 +7,7 @@ import { expect } from 'vitest';
 import { homeOf } from '../../apps/desktop/src/core/home.ts';
 import { callSocket } from '../../apps/desktop/src/core/socket/client.ts';
 import { realProvider } from '../harness/agents.ts';
-import { descendantsOf, isAlive } from '../harness/processes.ts';
+import { appPid, descendantsOf, isAlive } from '../harness/processes.ts';
 import { test } from './world.ts';
 
 const KILLS = Number(process.env.KILLS ?? 4);
@@ -31,7 +31,7 @@ test(`killed at ${KILLS} random moments, the app loses nothing that it acknowled
 
   for (const [round, moment] of moments.entries()) {
     const { id } = await call('thread.launch', { folder: shop, provider: providers[round % 2].id });
-    const pid = Number(fs.readlinkSync(`${home.folder}/electron/SingletonLock`).split('-').at(-1));
+    const pid = appPid(scratch.env);
     const acknowledged = { memory: 0, messages: ['message 0'] };
     await call('thread.send', { id, text: 'message 0' });
     const writing = (async () => {

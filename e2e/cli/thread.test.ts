@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { expect } from 'vitest';
 import { homeOf } from '../../apps/desktop/src/core/home.ts';
 import { BIN } from '../harness/cli.ts';
-import { isAlive } from '../harness/processes.ts';
+import { appPid, isAlive } from '../harness/processes.ts';
 import { test } from './world.ts';
 
 test('a thread is launched, sent to, edited, forked, compacted and archived from the command line', async ({
@@ -104,7 +104,7 @@ test("the app starts once, over a stale socket and without the caller's agent va
   await preamble('thread', 'send', launches[0].stdout.trim(), 'hello');
   expect(model.lastTurn().body.model).not.toBe('the-callers-model');
 
-  const pid = Number(fs.readlinkSync(`${home.folder}/electron/SingletonLock`).split('-').at(-1));
+  const pid = appPid(scratch.env);
   expect(isAlive(pid)).toBe(true);
   await preamble('quit');
   expect(isAlive(pid)).toBe(false);

@@ -1,4 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { homeOf } from '../../apps/desktop/src/core/home.ts';
 
 const ps = (...args: string[]) => spawnSync('ps', args, { encoding: 'utf8' }).stdout.trim();
 
@@ -14,3 +17,12 @@ export function descendantsOf(pid: number): number[] {
     pairs.filter(([, ppid]) => ppid === parent).flatMap(([child]) => [child, ...below(child)]);
   return below(pid);
 }
+
+/** The app that holds the single-instance lock of this world, a link whose target ends in its process id. */
+export const appPid = (env: Record<string, string>): number =>
+  Number(
+    fs
+      .readlinkSync(path.join(homeOf(env).folder, 'electron/SingletonLock'))
+      .split('-')
+      .at(-1),
+  );

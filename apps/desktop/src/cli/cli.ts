@@ -180,7 +180,9 @@ program
 // As in `preamble assemble | head`.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
-program.parseAsync().catch((error) => {
+// The packaged command runs on Electron's Node; what it starts must not inherit that.
+delete process.env.ELECTRON_RUN_AS_NODE;
+program.parseAsync(process.argv, { from: 'node' }).catch((error) => {
   note(error instanceof Error ? error.message : String(error));
   process.exitCode = 1;
 });
