@@ -1,18 +1,16 @@
 // Step 2: the entries in list order, as drafts.
-import { isRelative, spellings } from '../paths.ts';
 import { type Entry, reaches, type Settings } from '../vocabulary.ts';
 import { detect } from './detect.ts';
-import { type Draft, isSent, noted, ruled } from './draft.ts';
-import { withImports } from './imports.ts';
-import { withMainCheckout } from './main-checkout.ts';
+import { type Draft, isSent, ruled } from './draft.ts';
+import { fileDrafts } from './file-entry.ts';
 import type { Natives } from './native.ts';
-import { EMPTY, type Reader, readerFor } from './read.ts';
+import { EMPTY, readerFor } from './read.ts';
 import type { Scope } from './scope.ts';
-import { suggest } from './suggestion.ts';
-import { matchTyped } from './typed-path.ts';
+
+type List = 'Global' | 'Project';
 
 /** What all drafts of an entry start from: its switch, its filters and its claim. */
-function blankFor(entry: Entry, list: 'Global' | 'Project', scope: Scope): Draft {
+function blankFor(entry: Entry, list: List, scope: Scope): Draft {
   const draft: Draft = {
     part: {
       source: 'detect' in entry ? 'Auto-detect' : `${list} text`,
@@ -39,53 +37,18 @@ function textDraft(text: string, blank: Draft): Draft {
   return isSent(draft) && !text.trim() ? ruled(draft, 'skipped', EMPTY) : draft;
 }
 
-function fileDrafts(typed: string, blank: Draft, scope: Scope, reader: Reader): Draft[] {
-  const { place, home, disk } = scope;
-  const inRepository = isRelative(spellings(typed).at(-1) ?? typed);
-  const at = (source: string): Draft => ({
-    ...blank,
-    part: { ...blank.part, source, typed, origin: inRepository ? 'repository' : 'user' },
-  });
-  if (inRepository && !place)
-    return [isSent(blank) ? ruled(at(typed), 'skipped', 'a relative path needs a project') : at(typed)];
-
-  const here = matchTyped(typed, place?.root ?? home, home, disk);
-  if (!isSent(blank)) return here.map(({ path }) => reader.measure(at(path)));
-  const files = (inRepository ? withMainCheckout(here, typed, scope) : here).map((match) => {
-    const unread = at(match.path);
-    if (match.problem) return ruled(unread, 'skipped', match.problem);
-    if (match.litter)
-      return ruled(
-        reader.measure({ ...unread, claim: 'optional' }),
-        'skipped',
-        'a hidden, system or backup file; name it in full to send it',
-      );
-    const draft = reader.read(unread);
-    if (isSent(draft))
-      return match.fromMainCheckout
-        ? noted(draft, 'git ignores it and this worktree has none, so the main checkout’s copy is used')
-        : draft;
-    const suggestion = match.litter === undefined ? suggest(typed, match.path, disk) : undefined;
-    return suggestion ? { ...draft, part: { ...draft.part, suggestion } } : draft;
-  });
-  return withImports(files, scope, reader);
-}
-
 export function entryDrafts(settings: Settings, scope: Scope, natives: Natives): Draft[] {
   const reader = readerFor(scope);
-  const rows = [
-    ...settings.entries.map((entry) => ({ entry, blank: blankFor(entry, 'Global', scope) })),
-    ...(scope.project?.entries ?? []).map((entry) => ({ entry, blank: blankFor(entry, 'Project', scope) })),
-  ].map(({ entry, blank }) => {
-    if ('detect' in entry) return { detects: isSent(blank), blank, drafts: [blank] };
-    return {
-      blank,
-      drafts: 'text' in entry ? [textDraft(entry.text, blank)] : fileDrafts(entry.file, blank, scope, reader),
-    };
-  });
+  const rowOf = (list: List) => (entry: Entry) => {
+    const blank = blankFor(entry, list, scope);
+    if ('file' in entry) return { drafts: fileDrafts(entry.file, blank, scope, reader) };
+    if ('text' in entry) return { drafts: [textDraft(entry.text, blank)] };
+    return isSent(blank) ? { drafts: [], detecting: blank } : { drafts: [blank] };
+  };
+  const rows = [...settings.entries.map(rowOf('Global')), ...(scope.project?.entries ?? []).map(rowOf('Project'))];
   // Auto-detect defers to every explicit entry, also to those below it in the list.
   const named = rows.flatMap(({ drafts }) => drafts.filter(({ part }) => part.typed !== undefined));
-  return rows.flatMap(({ detects, blank, drafts }) =>
-    detects ? detect(blank, named, scope, reader, natives) : drafts,
+  return rows.flatMap(({ drafts, detecting }) =>
+    detecting ? detect(detecting, named, scope, reader, natives) : drafts,
   );
 }

@@ -11,7 +11,7 @@ const TAGS = [
   'withdrawn',
   'order',
 ] as const;
-export type Tag = (typeof TAGS)[number];
+type Tag = (typeof TAGS)[number];
 
 const SPELLINGS = TAGS.map((tag) => `preamble${tag}`);
 const LONGEST = Math.max(...SPELLINGS.map(({ length }) => length));

@@ -8,6 +8,7 @@ import type { Reader } from './read.ts';
 import type { Scope } from './scope.ts';
 
 const MOST_IMPORTS = 500;
+const TOO_MANY = `an entry may import ${MOST_IMPORTS} files, so this import and those after it are left out`;
 
 function draftOf(typed: string, importer: Draft, { disk, home }: Scope, { repository }: Reader): Draft {
   const { source, origin, entryId } = importer.part;
@@ -51,13 +52,7 @@ export function withImports(files: Draft[], scope: Scope, reader: Reader, vet = 
       // In a dense graph, listing every repeat would take the square of the limit.
       if (paths.has(unread.part.source) && queue.length > files.length + MOST_IMPORTS) continue;
       if (!paths.has(unread.part.source) && paths.size === MOST_IMPORTS) {
-        imported.push(
-          ruled(
-            unread,
-            'skipped',
-            `an entry may import ${MOST_IMPORTS} files; this and the later imports of ${importer.part.source} are left out`,
-          ),
-        );
+        imported.push(ruled(unread, 'skipped', TOO_MANY));
         break;
       }
       paths.add(unread.part.source);

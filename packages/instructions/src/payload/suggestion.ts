@@ -20,7 +20,7 @@ function nearestName(wanted: string, folder: string, disk: Disk): string | undef
 /** What to type in place of `typed`, which led to `path`. */
 export function suggest(typed: string, path: string, disk: Disk): string | undefined {
   const steps = (spellings(typed).at(-1) ?? typed).replace(/\/+$/, '').split('/');
-  if (isFolder(path, disk)) return [...steps, '*.md'].join('/');
+  if (isFolder(path, disk) && !typed.includes('*')) return [...steps, '*.md'].join('/');
   if (disk.lstat(path).ok) return undefined;
 
   const start = upFrom(path).find((folder) => isFolder(folder, disk));
