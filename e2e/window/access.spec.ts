@@ -59,6 +59,17 @@ test('at 900 px and 200% zoom nothing overflows, and both side panels open over 
   await expect(message).toBeFocused();
 });
 
+test('F6 goes round the areas of the window', async ({ app, shop }) => {
+  await shop.open('Keys');
+  const { page, message, log } = partsOf(app.page);
+  const role = page.getByRole('textbox', { name: 'Instructions' });
+  await expect(role).toBeVisible();
+  for (const area of [role, page.getByRole('tree'), log, message]) {
+    await page.keyboard.press('F6');
+    await expect(area).toBeFocused();
+  }
+});
+
 test('with reduced motion, nothing moves', async ({ app, shop, model }) => {
   await shop.open('Motion', 'claude');
   const { page, say, log } = partsOf(app.page);

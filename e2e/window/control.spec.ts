@@ -5,10 +5,10 @@ import { expect, partsOf, test } from './conversation-stage.ts';
 test('an approval shows the whole command, and keys allow or deny it', async ({ app, shop, model }) => {
   await shop.open('Approvals', 'claude');
   const { say, request, row, log, page, message } = partsOf(app.page);
-  const long = `touch allowed.txt && echo ${'long '.repeat(200)}END`;
+  const long = `touch allowed.txt && echo ${'long '.repeat(200)}END\u202e`;
   model.reply({ shell: long }, { shell: 'touch denied.txt' }, 'Done.');
   await say('Go');
-  await expect(request).toContainText(long);
+  await expect(request).toContainText(long.replace('\u202e', '\\u{202e}'));
   await expect(row('Approvals, needs you')).toBeVisible();
   await app.expectAccessible();
 

@@ -58,13 +58,14 @@ export function Composer({ thread, onSend }: { thread: Thread; onSend(): void })
         event.preventDefault();
         attachFiles(thread, event.dataTransfer.files);
       }}
-      className="relative shrink-0 rounded-xl border border-edge bg-raised shadow-card has-[textarea:focus]:border-accent/70"
+      className="group relative shrink-0 rounded-xl border border-edge bg-raised shadow-card has-[textarea:focus]:border-accent/70"
     >
       {slash.list}
       {draft.images.length > 0 && (
         <ul aria-label="Attached images" className="flex flex-wrap gap-3 px-3 pt-3">
           {draft.images.map((image, index) => (
-            <li key={image.key} className="relative">
+            // biome-ignore lint/suspicious/noArrayIndexKey: an image is known only by its place
+            <li key={index} className="relative">
               <Picture image={image} number={index + 1} className="size-14 object-cover" />
               <IconButton
                 size="sm"

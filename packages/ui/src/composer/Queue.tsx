@@ -34,7 +34,7 @@ export function Queue({ thread }: { thread: Thread }) {
               size="sm"
               label="Edit queued message"
               icon={Pencil}
-              onClick={() => unqueue(id).then(() => returnToDraft(thread, { text, images: [] }), report)}
+              onClick={() => unqueue(id).then((message) => message && returnToDraft(thread, message), report)}
             />
             <IconButton size="sm" label="Remove queued message" icon={X} onClick={() => unqueue(id).catch(report)} />
           </li>

@@ -18,7 +18,7 @@ async function attach(thread: Thread, file: File): Promise<void> {
   const data = new Uint8Array(await file.arrayBuffer()).toBase64();
   changeDraft(thread, ({ images }) => {
     if (images.length >= MOST_IMAGES) throw new Error(`A message takes at most ${MOST_IMAGES} images.`);
-    return { images: [...images, { key: crypto.randomUUID(), mediaType, data }] };
+    return { images: [...images, { mediaType, data }] };
   });
 }
 

@@ -1,4 +1,4 @@
-import type { Image, Thread } from '@preamble/contract';
+import type { Message, Thread } from '@preamble/contract';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { create } from 'zustand';
 import { report } from '../controls/toasts.ts';
@@ -6,15 +6,10 @@ import { call } from '../state/shell.ts';
 
 const SAVE_EVERY_MS = 300;
 
-export interface Draft {
-  text: string;
-  images: (Image & { key: string })[];
-}
-
 /** The drafts that were touched since launch. The store keeps their text, and sends no event for it. */
-const useDrafts = create<Record<string, Draft>>(() => ({}));
+const useDrafts = create<Record<string, Message>>(() => ({}));
 
-export function changeDraft(thread: Thread, change: (draft: Draft) => Partial<Draft>): void {
+export function changeDraft(thread: Thread, change: (draft: Message) => Partial<Message>): void {
   useDrafts.setState((drafts) => {
     const draft = drafts[thread.id] ?? { text: thread.draft, images: [] };
     return { [thread.id]: { ...draft, ...change(draft) } };
@@ -22,7 +17,7 @@ export function changeDraft(thread: Thread, change: (draft: Draft) => Partial<Dr
 }
 
 /** Puts a message back in the composer, ahead of whatever has been typed since. */
-export function returnToDraft(thread: Thread, { text, images }: Draft): void {
+export function returnToDraft(thread: Thread, { text, images }: Message): void {
   changeDraft(thread, (draft) => ({
     text: [text, draft.text].filter(Boolean).join('\n\n'),
     images: [...images, ...draft.images],
@@ -30,7 +25,7 @@ export function returnToDraft(thread: Thread, { text, images }: Draft): void {
 }
 
 /** A thread's draft. The first keystroke is saved at once, which also readies the agent; later ones in batches. */
-export function useDraft(thread: Thread): Draft {
+export function useDraft(thread: Thread): Message {
   const draft = useDrafts((drafts) => drafts[thread.id]) ?? { text: thread.draft, images: [] };
   const saved = useRef({ text: draft.text, at: 0 });
 

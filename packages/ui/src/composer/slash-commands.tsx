@@ -37,7 +37,7 @@ export function useSlashCommands(thread: Thread, text: string) {
       role="listbox"
       aria-label="Slash commands"
       tabIndex={-1}
-      className="absolute inset-x-0 bottom-full z-10 mb-2 max-h-[min(16rem,40vh)] scroll-py-1 overflow-y-auto rounded-lg border bg-raised p-1 shadow-float"
+      className="absolute inset-x-0 bottom-full z-10 mb-2 max-h-[min(16rem,40vh)] scroll-py-1 overflow-y-auto rounded-lg border bg-raised p-1 shadow-float group-not-focus-within:hidden"
     >
       {commands.map(({ name, description }, at) => (
         <div
@@ -51,9 +51,9 @@ export function useSlashCommands(thread: Thread, text: string) {
             event.preventDefault();
             complete(name);
           }}
-          className="flex cursor-default gap-3 rounded-md px-2 py-1 hover:bg-fill aria-selected:bg-fill"
+          className="flex cursor-default gap-3 rounded-md px-2 py-1 hover:bg-fill aria-selected:bg-accent/10"
         >
-          <span className="shrink-0 font-medium">/{name}</span>
+          <span className="min-w-28 shrink-0 font-medium">/{name}</span>
           <span className="truncate text-muted">{description}</span>
         </div>
       ))}

@@ -3,6 +3,7 @@ import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { IconButton } from './Button.tsx';
+import { focusHome } from './focus.ts';
 
 const SIZES = {
   sm: 'max-h-full w-md',
@@ -51,8 +52,8 @@ export function Dialog({ title, description, size = 'md', bare, footer, onClose,
             }}
             onCloseAutoFocus={(event) => {
               event.preventDefault();
-              for (const place of [opener, document.querySelector('[data-home]')])
-                if (document.activeElement === document.body && place instanceof HTMLElement) place.focus();
+              if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus();
+              if (document.activeElement === document.body) focusHome();
             }}
             onInteractOutside={(event) => {
               if (event.target instanceof Element && event.target.closest('[data-toasts]')) event.preventDefault();

@@ -4,10 +4,11 @@ import { Boundary } from '../controls/Boundary.tsx';
 import { report } from '../controls/toasts.ts';
 import { selectThread, useNavigation } from '../state/navigation.ts';
 import { useSettings } from '../state/settings.ts';
-import { call, useShell } from '../state/shell.ts';
+import { bridge, call, connect, useShell } from '../state/shell.ts';
 import { dropThread, putThread, useThreads } from '../state/threads.ts';
 import { revealFolder } from '../threads/actions.ts';
 import { App } from './App.tsx';
+import { hearAreaKey } from './areas.ts';
 import { Crash } from './Crash.tsx';
 import { COMMANDS, hearShortcut } from './commands.ts';
 
@@ -46,10 +47,11 @@ async function load(): Promise<void> {
   if (!useThreads.getState().list.some(({ id }) => id === threadId)) useNavigation.setState({ threadId: null });
 }
 
-export function mount(element: HTMLElement, bridge: Bridge): void {
-  useShell.setState({ bridge });
-  bridge.subscribe(hear);
+export function mount(element: HTMLElement, to: Bridge): void {
+  connect(to);
+  bridge().subscribe(hear);
   window.addEventListener('keydown', hearShortcut);
+  window.addEventListener('keydown', hearAreaKey);
   const root = createRoot(element);
   const crash = (error: unknown) => (
     <Crash

@@ -1,6 +1,7 @@
 import type { LogItem, Thread } from '@preamble/contract';
 import { LoaderCircle, RotateCcw } from 'lucide-react';
 import { Button } from '../controls/Button.tsx';
+import { focusHome } from '../controls/focus.ts';
 import { report } from '../controls/toasts.ts';
 import { sendMessage } from '../threads/actions.ts';
 
@@ -17,7 +18,7 @@ export function TurnState({ thread, pages }: { thread: Thread; pages: LogItem[][
   const last = pages.flat().findLast(({ kind }) => kind === 'user' || kind === 'assistant' || kind === 'tool');
   return (
     last?.kind === 'user' && (
-      <Button size="sm" icon={RotateCcw} onClick={() => sendMessage(thread.id, last).catch(report)}>
+      <Button size="sm" icon={RotateCcw} onClick={() => sendMessage(thread.id, last).then(focusHome, report)}>
         Send again
       </Button>
     )

@@ -3,6 +3,7 @@ import { ArrowDown } from 'lucide-react';
 import { lazy, type Ref, Suspense, useImperativeHandle } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
+import { focusHome } from '../controls/focus.ts';
 import { formatPath } from '../controls/format.ts';
 import { ScrollArea } from '../controls/ScrollArea.tsx';
 import { RememberThis } from './RememberThis.tsx';
@@ -54,7 +55,15 @@ export function WorkLog({ thread, targetId, ref }: WorkLogProps) {
       </ScrollArea>
       <div className="pointer-events-none absolute right-2.5 bottom-0 left-0 h-3 bg-linear-to-t from-canvas" />
       {!following && stretch && (
-        <Button size="sm" icon={ArrowDown} className="absolute bottom-3 self-center shadow-float" onClick={toEnd}>
+        <Button
+          size="sm"
+          icon={ArrowDown}
+          className="absolute bottom-3 self-center shadow-float"
+          onClick={() => {
+            toEnd();
+            focusHome();
+          }}
+        >
           Jump to latest
         </Button>
       )}

@@ -7,7 +7,7 @@ import './markdown.css';
 
 /** Past these lengths a block would hold up the window: it goes uncoloured, and then unparsed. */
 const LONGEST_COLOURED = 12_000;
-const LONGEST_PARSED = 60_000;
+const LONGEST_PARSED = { prose: 16_000, code: 60_000 };
 
 const ColouredProse = lazy(async () => ({ default: (await import('./ColouredProse.tsx')).ColouredProse }));
 
@@ -17,9 +17,13 @@ const Block = memo(({ text }: { text: string }) => {
       <LongText text={text} />
     </p>
   );
-  if (text.length > LONGEST_PARSED) return plain();
+  if (text.length > LONGEST_PARSED[/```|~~~/.test(text) ? 'code' : 'prose']) return plain();
   const coloured = text.length <= LONGEST_COLOURED && /(```|~~~)\w/.test(text);
-  return <Boundary fallback={plain}>{coloured ? <ColouredProse text={text} /> : <Prose text={text} />}</Boundary>;
+  return (
+    <div style={{ containIntrinsicHeight: `auto ${Math.max(text.split('\n').length, text.length / 90) * 0.9}lh` }}>
+      <Boundary fallback={plain}>{coloured ? <ColouredProse text={text} /> : <Prose text={text} />}</Boundary>
+    </div>
+  );
 });
 
 export function Markdown({ text }: { text: string }) {

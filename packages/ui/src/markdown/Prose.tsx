@@ -45,10 +45,25 @@ const COMPONENTS: Components = {
 /** A lone tilde is a home folder or an estimate far more often than a strike-through. */
 const REMARK_PLUGINS: Options['remarkPlugins'] = [[remarkGfm, { singleTilde: false }]];
 
-/** HTML in the text is shown as text. */
+const HTML_AS_TEXT: Options['remarkRehypeOptions'] = {
+  handlers: {
+    html: (_, { value }) => ({
+      type: 'element',
+      tagName: 'span',
+      properties: { className: ['as-written'] },
+      children: [{ type: 'text', value }],
+    }),
+  },
+};
+
 export function Prose({ text, rehypePlugins }: { text: string } & Pick<Options, 'rehypePlugins'>) {
   return (
-    <ReactMarkdown components={COMPONENTS} remarkPlugins={REMARK_PLUGINS} rehypePlugins={rehypePlugins}>
+    <ReactMarkdown
+      components={COMPONENTS}
+      remarkPlugins={REMARK_PLUGINS}
+      remarkRehypeOptions={HTML_AS_TEXT}
+      rehypePlugins={rehypePlugins}
+    >
       {text}
     </ReactMarkdown>
   );

@@ -43,3 +43,15 @@ test('a growing reply keeps its earlier blocks', () => {
   expect(splitBlocks(`${text}More words`)).toEqual([...splitBlocks(text), 'More words']);
   expect(splitBlocks(text)).toHaveLength(3);
 });
+
+test('a long list keeps its numbers, and a long table its head', () => {
+  const lines = (line: (number: number) => string) => Array.from({ length: 900 }, (_, n) => line(n + 1)).join('\n');
+  const list = splitBlocks(lines((n) => `${n}. item ${n}`));
+  expect(list.length).toBeGreaterThan(2);
+  for (const block of list.slice(1)) expect(render(block)).toMatch(/^<ol start="(\d+)">\n<li>item \1</);
+
+  const table = splitBlocks(`| a | b |\n|---|---|\n${lines((n) => `| ${n} | row |`)}`).map(render);
+  expect(table.length).toBeGreaterThan(2);
+  for (const html of table) expect(html).toContain('<th>a</th>');
+  expect(table.join('').match(/<td>row/g)).toHaveLength(900);
+});

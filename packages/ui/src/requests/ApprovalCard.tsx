@@ -2,6 +2,7 @@ import type { Approval } from '@preamble/contract';
 import { Button } from '../controls/Button.tsx';
 import { Shortcut } from '../controls/Shortcut.tsx';
 import { Edits } from '../log/Edits.tsx';
+import { LongText } from '../log/LongText.tsx';
 import { Card, type RequestProps } from './Card.tsx';
 
 /** Every agent's options in the same order, so that the first key always allows once. */
@@ -14,12 +15,12 @@ const spelledOut = (text: string): string =>
 export function ApprovalDetail({ request }: { request: Approval }) {
   return (
     <>
+      <Edits edits={request.edits} />
       {request.detail && (
         <pre className="whitespace-pre-wrap rounded-md bg-fill px-2.5 py-2 text-xs wrap-anywhere">
-          {spelledOut(request.detail)}
+          <LongText text={spelledOut(request.detail)} />
         </pre>
       )}
-      <Edits edits={request.edits} />
     </>
   );
 }
@@ -41,7 +42,7 @@ export function ApprovalCard({ request, waiting, onAnswer }: RequestProps<Approv
           onClick={({ detail }) => detail < 2 && onAnswer({ option: id })}
         >
           <span className="truncate">{label}</span>
-          {index < 9 && <Shortcut of={String(index + 1)} className="ml-1 opacity-80 max-sm:hidden" />}
+          {index < 9 && <Shortcut of={String(index + 1)} className="ml-1 opacity-80 @max-lg:hidden" />}
         </Button>
       ))}
     >

@@ -46,7 +46,7 @@ export function Card({ title, waiting, onDigit, buttons, children }: CardProps) 
         {waiting > 0 && <Chip>{waiting} more</Chip>}
       </div>
       <ScrollArea className="min-h-9 space-y-2 rounded-md empty:hidden">{children}</ScrollArea>
-      <div className="flex flex-wrap gap-2">{buttons}</div>
+      <div className="@container flex flex-wrap gap-2">{buttons}</div>
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import type { Answer, LogItem } from '@preamble/contract';
 import { useEffect, useState } from 'react';
+import { focusHome } from '../controls/focus.ts';
 import { report } from '../controls/toasts.ts';
 import { call, useEvents } from '../state/shell.ts';
 import { ApprovalCard } from './ApprovalCard.tsx';
@@ -37,7 +38,7 @@ export function OpenRequests({ threadId }: { threadId: string }) {
   if (!first) return null;
 
   const onAnswer = (answer: Answer) => {
-    if (document.activeElement?.closest('[data-request]')) document.querySelector<HTMLElement>('[data-home]')?.focus();
+    if (document.activeElement?.closest('[data-request]')) focusHome();
     call('thread.answer', { id: threadId, itemId: first.id, answer }).catch(report);
   };
   return first.request.type === 'approval' ? (

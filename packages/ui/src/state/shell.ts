@@ -22,6 +22,19 @@ export const call: Call = async (name, input) => unwrap(await bridge().invoke(na
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
+/** Shares one subscription among all listeners: the preload copies an event anew for each of its own. */
+export function connect(to: Bridge): void {
+  const listeners = new Set<(event: AppEvent) => void>();
+  to.subscribe((event) => {
+    for (const listener of listeners) listener(event);
+  });
+  const subscribe: Bridge['subscribe'] = (listener) => {
+    listeners.add(listener);
+    return () => void listeners.delete(listener);
+  };
+  useShell.setState({ bridge: { ...to, subscribe } });
+}
+
 /** Hears every event while the component is mounted. */
 export function useEvents(listener: (event: AppEvent) => void): void {
   const hear = useEffectEvent(listener);

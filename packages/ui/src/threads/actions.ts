@@ -44,7 +44,7 @@ export async function forkThread(input: Input<'thread.fork'>): Promise<void> {
 /** Instructions typed a moment ago go out with the message. */
 export async function sendMessage(id: string, { text, images }: Message): Promise<void> {
   await flushFields();
-  await call('thread.send', { id, text, images: images.map(({ mediaType, data }) => ({ mediaType, data })) });
+  await call('thread.send', { id, text, images });
 }
 
 export async function compactThread(id: string): Promise<void> {
