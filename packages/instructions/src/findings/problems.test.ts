@@ -88,6 +88,7 @@ test.each([
   ['links', {}, ['CLAUDE.md', 'GEMINI.md']],
 ])('an ordinary repository that shares its rules by %s raises no alarm', (_, files, links) => {
   const text = `Build @acme/ui, add @returns, ask a@example.org, import from @/components or @types/node.
+See [@AGENTS.md](./AGENTS.md), @./.cursor and each of @docs/*.md <!-- @./old.md -->
 Mine: @~/.claude/shop.md and @AGENTS.local.md
 Never write \`@./gone.md\`. 👩‍💻 ❤️ 🏴󠁧󠁢󠁳󠁣󠁴󠁿 می‌خواهم \u2067שלום\u2069`;
   const world = createMapped({

@@ -2,6 +2,7 @@
 import { resolve } from 'node:path';
 import type { Disk } from '../disk.ts';
 import { isInside, upFrom } from '../paths.ts';
+import { gitFolderOf } from '../place.ts';
 import type { Environment, Place } from '../vocabulary.ts';
 
 export interface Start extends Place {
@@ -29,6 +30,12 @@ export const inProject = ({ root, project }: Place, path: string): boolean =>
 /** The nearest folder, from `folder` up, that holds one of `markers`. */
 export const nearestWith = (markers: string[], folder: string, disk: Disk): string | undefined =>
   upFrom(folder).find((at) => markers.some((marker) => disk.stat(resolve(at, marker)).ok));
+
+/** For agents that ask git, which passes over a stray `.git` inside a repository. */
+export function gitRootOf(folder: string, disk: Disk): string | undefined {
+  const marked = upFrom(folder).filter((at) => disk.stat(resolve(at, '.git')).ok);
+  return marked.find((at) => disk.stat(resolve(gitFolderOf(at, disk) ?? at, 'HEAD')).ok) ?? marked[0];
+}
 
 /** The values of an option, given as `--name value` or `--name=value`. */
 export const optionValues = (args: string[], ...names: string[]): string[] =>

@@ -2,7 +2,7 @@
 import { dirname, extname, join, relative } from 'node:path';
 import { absolute, isInside, upFrom } from '../../paths.ts';
 import { fieldsRequoted, patternsIn, splitFrontMatter } from '../front-matter.ts';
-import { importedBy, openImport, tooDeep } from '../imports.ts';
+import { importedBy, openImports, tooDeep } from '../imports.ts';
 import {
   exclusion,
   isUtf16,
@@ -77,9 +77,8 @@ function intake(start: Start, ledger: Ledger, settings: ReturnType<typeof claude
       else ledger.record(file, { ...given, loadedBytes: given.status === 'loaded' ? file.bytes - stripped : 0 });
       if (file.raw && !scope && !isAgents && given.status === 'loaded') texts.add(text.trim());
 
-      for (const typed of isUtf16(file) ? [] : imports) {
-        const target = openImport(typed, absolute(typed, dirname(file.real), home), file, ledger);
-        if (!target) continue;
+      const pathOf = (typed: string) => absolute(typed, dirname(file.real), home);
+for (const [target] of openImports(file, imports, pathOf, { ledger, disk })) {
         const type = extname(target.path).slice(1).toLowerCase();
         if (type && !IMPORTED_TYPES.has(type))
           ledger.record(target, verdict('dropped', `.${type} files are not imported`, 'import-refused'));

@@ -6,11 +6,11 @@ import { isInside } from '../../paths.ts';
 import { realOrSame } from '../../place.ts';
 import type { Exposure } from '../../vocabulary.ts';
 import { fieldsByLine, patternsIn, splitFrontMatter } from '../front-matter.ts';
-import { importedBy, OUTSIDE_THE_ROOT, openImport, tooDeep } from '../imports.ts';
+import { importedBy, OUTSIDE_THE_ROOT, openImports, tooDeep } from '../imports.ts';
 import { isUtf16, type Ledger, type Origin, type Source, type Verdict, verdict } from '../ledger.ts';
 import type { LoadRules } from '../rules.ts';
 import { stringsIn } from '../settings.ts';
-import { downFrom, nearestWith, pathIn, type Start } from '../start.ts';
+import { downFrom, gitRootOf, pathIn, type Start } from '../start.ts';
 import { filesIn } from '../walk.ts';
 
 const IMPORT_HOPS = 8;
@@ -53,7 +53,7 @@ function conditionOf(rule: Source): Verdict | undefined {
   return verdict('conditional', 'only named in the prompt, for the model to read when a file matches');
 }
 
-const topOf = ({ folder, disk }: Start) => nearestWith(['.git'], folder, disk) ?? folder;
+const topOf = ({ folder, disk }: Start) => gitRootOf(folder, disk) ?? folder;
 
 function load(start: Start, ledger: Ledger) {
   const { folder, root, home, env, disk } = start;
@@ -73,10 +73,10 @@ function load(start: Start, ledger: Ledger) {
     const found: [Source, Verdict][] = [];
     const taken = new Set([first.real]);
     function follow(file: Source, from: string, hops: number) {
-      for (const typed of isUtf16(file) ? [] : copilotImports(file.text)) {
-        const target = openImport(typed, resolve(from, typed), file, ledger);
+      const pathOf = (typed: string) => resolve(from, typed);
+for (const [target, typed] of openImports(file, copilotImports(file.text), pathOf, { ledger, disk })) {
         // `a/../b.md` needs `a` to exist.
-        if (!target || taken.has(target.real) || !disk.stat(isAbsolute(typed) ? typed : from + sep + typed).ok)
+        if (taken.has(target.real) || !disk.stat(isAbsolute(typed) ? typed : from + sep + typed).ok)
           continue;
         const refuse = (reason: string) => found.push([target, verdict('dropped', reason, 'import-refused')]);
         if (!isInside(bounds, target.real)) found.push([target, OUTSIDE_THE_ROOT]);

@@ -4,13 +4,14 @@ import { type Disk, openDisk } from '../../disk.ts';
 import { absolute, homeOf, isInside } from '../../paths.ts';
 import { realOrSame } from '../../place.ts';
 import type { Environment } from '../../vocabulary.ts';
-import { importedBy, OUTSIDE_THE_ROOT, openImport, tooDeep } from '../imports.ts';
+import { importedBy, OUTSIDE_THE_ROOT, openImports, tooDeep } from '../imports.ts';
 import { exclusion, type Ledger, mayArrive, type Source, type Verdict, verdict } from '../ledger.ts';
 import type { LoadRules } from '../rules.ts';
 import { isTable, lastValueAt, readSettings, stringsIn, valueAt } from '../settings.ts';
 import { downFrom, nearestWith, optionValues, pathIn, type Start, UNTRUSTED } from '../start.ts';
 
 const IMPORT_HOPS = 5;
+const MOST_IMPORTED = 1_000;
 const TRUST_LEVELS: unknown[] = ['TRUST_FOLDER', 'TRUST_PARENT', 'DO_NOT_TRUST'];
 const SYSTEM: Partial<Record<NodeJS.Platform, string>> = {
   darwin: '/Library/Application Support/GeminiCli',
@@ -93,10 +94,11 @@ function load(start: Start, ledger: Ledger) {
     const reached = new Set<string>();
     for (const { file, hops } of queue) {
       // The raw text, because a byte order mark hides an import that follows it.
-      for (const typed of geminiImports(file.raw?.toString() ?? '')) {
-        if (reached.has(resolve(dirname(file.path), typed))) continue;
-        const target = openImport(typed, resolve(dirname(file.path), typed), file, ledger);
-        if (!target) continue;
+      const mentions = geminiImports(file.raw?.toString() ?? '');
+const pathOf = (typed: string) => resolve(dirname(file.path), typed);
+for (const [target] of openImports(file, mentions, pathOf, { ledger, disk })) {
+// A link to a folder above gives one file endless names.
+if (reached.has(target.path) || reached.size >= MOST_IMPORTED) continue;
         reached.add(target.path);
         if (!isInside(bounds, target.real)) ledger.record(target, OUTSIDE_THE_ROOT);
         else if (hops === mostHops) ledger.record(target, tooDeep(IMPORT_HOPS));

@@ -8,7 +8,7 @@ import { exclusion, type Ledger, MOST_READ, type Source, type Verdict, verdict }
 import { expand } from '../patterns.ts';
 import type { LoadRules } from '../rules.ts';
 import { parse, readSettings, stringsIn, valueAt } from '../settings.ts';
-import { downFrom, inProject, isOn, nearestWith, pathIn, type Start, UNTRUSTED } from '../start.ts';
+import { downFrom, inProject, isOn, gitRootOf, pathIn, type Start, UNTRUSTED } from '../start.ts';
 import { filesIn } from '../walk.ts';
 
 const NAMES = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'];
@@ -18,7 +18,7 @@ const configsIn = (folders: string[]) => folders.flatMap((at) => CONFIG_NAMES.ma
 
 /** The nearest first. Outside git the walk goes on to the top of the disk. */
 function foldersOf({ folder, disk }: Start): string[] {
-  const top = nearestWith(['.git'], folder, disk);
+  const top = gitRootOf(folder, disk);
   return top ? downFrom(top, folder).reverse() : upFrom(folder);
 }
 
