@@ -2,7 +2,7 @@
 import type { Finding } from '../vocabulary.ts';
 
 /** The words that a finding is made from. Paths are as shown to the user. */
-export interface Facts {
+interface Facts {
   agent: string;
   file: string;
   /** The load map's reason, or the detail that the check found. */

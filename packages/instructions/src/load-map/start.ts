@@ -1,8 +1,8 @@
 // One start of one agent: all that its load rules may depend on.
 import { resolve } from 'node:path';
-import type { Disk } from '../disk.ts';
+import { type Disk, isFolder } from '../disk.ts';
 import { isInside, upFrom } from '../paths.ts';
-import { gitFolderOf } from '../place.ts';
+
 import type { Environment, Place } from '../vocabulary.ts';
 
 export interface Start extends Place {
@@ -34,7 +34,8 @@ export const nearestWith = (markers: string[], folder: string, disk: Disk): stri
 /** For agents that ask git, which passes over a stray `.git` inside a repository. */
 export function gitRootOf(folder: string, disk: Disk): string | undefined {
   const marked = upFrom(folder).filter((at) => disk.stat(resolve(at, '.git')).ok);
-  return marked.find((at) => disk.stat(resolve(gitFolderOf(at, disk) ?? at, 'HEAD')).ok) ?? marked[0];
+  const isStray = (git: string) => isFolder(git, disk) && !disk.stat(resolve(git, 'HEAD')).ok;
+  return marked.find((at) => !isStray(resolve(at, '.git'))) ?? marked[0];
 }
 
 /** The values of an option, given as `--name value` or `--name=value`. */

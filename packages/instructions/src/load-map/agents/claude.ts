@@ -71,14 +71,15 @@ function intake(start: Start, ledger: Ledger, settings: ReturnType<typeof claude
       const stripped = Buffer.byteLength(file.text) - Buffer.byteLength(text);
       const scope = isRule && !isUtf16(file) ? scopeOf(file) : undefined;
       if (scope) ledger.record({ ...file, own: false }, scope);
-      else if (file.raw && !text.trim()) ledger.record(file, verdict('skipped', 'nothing but comments'));
+      else if (file.raw && !text.trim())
+        ledger.record({ ...file, own: false }, verdict('skipped', 'nothing but comments'));
       else if (isAgents && texts.has(text.trim()))
         ledger.record(file, verdict('skipped', 'its text is loaded already'));
       else ledger.record(file, { ...given, loadedBytes: given.status === 'loaded' ? file.bytes - stripped : 0 });
       if (file.raw && !scope && !isAgents && given.status === 'loaded') texts.add(text.trim());
 
       const pathOf = (typed: string) => absolute(typed, dirname(file.real), home);
-for (const [target] of openImports(file, imports, pathOf, { ledger, disk })) {
+      for (const [target] of openImports(file, imports, pathOf, { ledger, disk })) {
         const type = extname(target.path).slice(1).toLowerCase();
         if (type && !IMPORTED_TYPES.has(type))
           ledger.record(target, verdict('dropped', `.${type} files are not imported`, 'import-refused'));
@@ -90,7 +91,7 @@ for (const [target] of openImports(file, imports, pathOf, { ledger, disk })) {
 
     // A linked rule is held to the same bounds as an import. A linked CLAUDE.md is not.
     const isHeldBack = isRule && !isUsers && mayArrive(arrival) && top.real !== top.path && isOutside(top);
-    if (isHeldBack) ledger.record(top, refusalOf(top, isRule) ?? OUTSIDE);
+    if (isHeldBack) ledger.record({ ...top, own: !scopeOf(top) }, refusalOf(top, isRule) ?? OUTSIDE);
     else visit(top, arrival, 0);
   }
 

@@ -74,10 +74,9 @@ function load(start: Start, ledger: Ledger) {
     const taken = new Set([first.real]);
     function follow(file: Source, from: string, hops: number) {
       const pathOf = (typed: string) => resolve(from, typed);
-for (const [target, typed] of openImports(file, copilotImports(file.text), pathOf, { ledger, disk })) {
+      for (const [target, typed] of openImports(file, copilotImports(file.text), pathOf, { ledger, disk })) {
         // `a/../b.md` needs `a` to exist.
-        if (taken.has(target.real) || !disk.stat(isAbsolute(typed) ? typed : from + sep + typed).ok)
-          continue;
+        if (taken.has(target.real) || !disk.stat(isAbsolute(typed) ? typed : from + sep + typed).ok) continue;
         const refuse = (reason: string) => found.push([target, verdict('dropped', reason, 'import-refused')]);
         if (!isInside(bounds, target.real)) found.push([target, OUTSIDE_THE_ROOT]);
         else if (isAbsolute(typed)) refuse('absolute paths are not imported');

@@ -95,10 +95,10 @@ function load(start: Start, ledger: Ledger) {
     for (const { file, hops } of queue) {
       // The raw text, because a byte order mark hides an import that follows it.
       const mentions = geminiImports(file.raw?.toString() ?? '');
-const pathOf = (typed: string) => resolve(dirname(file.path), typed);
-for (const [target] of openImports(file, mentions, pathOf, { ledger, disk })) {
-// A link to a folder above gives one file endless names.
-if (reached.has(target.path) || reached.size >= MOST_IMPORTED) continue;
+      const pathOf = (typed: string) => resolve(dirname(file.path), typed);
+      for (const [target] of openImports(file, mentions, pathOf, { ledger, disk })) {
+        // A link to a folder above gives one file endless names.
+        if (reached.has(target.path) || reached.size >= MOST_IMPORTED) continue;
         reached.add(target.path);
         if (!isInside(bounds, target.real)) ledger.record(target, OUTSIDE_THE_ROOT);
         else if (hops === mostHops) ledger.record(target, tooDeep(IMPORT_HOPS));

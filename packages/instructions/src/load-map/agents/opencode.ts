@@ -8,7 +8,7 @@ import { exclusion, type Ledger, MOST_READ, type Source, type Verdict, verdict }
 import { expand } from '../patterns.ts';
 import type { LoadRules } from '../rules.ts';
 import { parse, readSettings, stringsIn, valueAt } from '../settings.ts';
-import { downFrom, inProject, isOn, gitRootOf, pathIn, type Start, UNTRUSTED } from '../start.ts';
+import { downFrom, gitRootOf, inProject, isOn, pathIn, type Start, UNTRUSTED } from '../start.ts';
 import { filesIn } from '../walk.ts';
 
 const NAMES = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'];
