@@ -18,7 +18,7 @@ export function seeded(seed: number): (limit: number) => number {
 type Random = ReturnType<typeof seeded>;
 
 /** Markdown as rule files have it: lists, code, package scopes, tags and some text beyond ASCII. */
-function markdown(title: string, bytes: number, random: Random): string {
+export function markdown(title: string, bytes: number, random: Random): string {
   const words = (count: number) => Array.from({ length: count }, () => WORDS[random(WORDS.length)]).join(' ');
   const blocks = [
     () => `## ${words(3)}`,

@@ -6,5 +6,5 @@ if (Number.parseInt(process.versions.node, 10) < 24) {
   );
   process.exit(1);
 }
-process.getBuiltinModule('node:module').enableCompileCache();
-await import('../dist/cli.js');
+require('node:module').enableCompileCache();
+require('../dist/cli.cjs');
