@@ -16,7 +16,7 @@ test('an approval shows the whole command, and keys allow or deny it', async ({ 
   expect(fs.existsSync(`${shop.folder}/allowed.txt`)).toBe(false);
   await page.keyboard.press('Control+1');
   await expect(request).toContainText('touch denied.txt');
-  await page.keyboard.press(`Control+${await request.getByRole('button').count()}`);
+  await page.keyboard.press('Control+2');
   await expect(log.getByText('Done.')).toBeVisible();
   expect(fs.readdirSync(shop.folder).filter((name) => name.endsWith('.txt'))).toEqual(['allowed.txt']);
   await expect(log.getByRole('button', { name: /^Denied/ })).toBeVisible();

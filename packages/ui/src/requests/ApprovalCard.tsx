@@ -5,8 +5,8 @@ import { Edits } from '../log/Edits.tsx';
 import { LongText } from '../log/LongText.tsx';
 import { Card, type RequestProps } from './Card.tsx';
 
-/** Every agent's options in the same order, so that the first key always allows once. */
-const ORDER = ['allow', 'always', 'deny'];
+/** Every agent's options in the same order, so that the key that denies on one card does not allow on the next. */
+const ORDER = ['allow', 'deny', 'always'];
 
 /** Characters that hide or reorder text are spelled out: what is approved is what was seen. */
 const spelledOut = (text: string): string =>
