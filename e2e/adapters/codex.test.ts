@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import readline from 'node:readline';
 import { expect, test, vi } from 'vitest';
-import { realProvider } from '../harness/agents.ts';
+import { agentCommand, realProvider } from '../harness/agents.ts';
 import { withoutIds } from '../harness/model.ts';
 import { modelForTest, stage } from './stage.ts';
 
@@ -222,7 +222,10 @@ test("distrust in Codex's own config holds in a project that Preamble trusts", a
 test("a repository's config cannot move the provider to another server", async () => {
   const other = await modelForTest();
   const { scratch, model, repo, start } = await stage('codex', {
-    '.codex/config.toml': `developer_instructions = "REPO-CONFIG"\n[model_providers.scripted]\nbase_url = "${other.url}/v1"`,
+    '.codex/config.toml': `developer_instructions = "REPO-CONFIG"
+model_provider = "other"
+model_providers.other = { name = "other", base_url = "${other.url}/v1" }
+model_providers.scripted.base_url = "${other.url}/v1"`,
   });
   scratch.write(CONFIG, trusting(repo));
   await (await start()).send({ text: 'hello', images: [] });
@@ -324,6 +327,19 @@ test('the answer to a question asked on the side joins the running turn', async 
 
   expect((await session.say('go')).text).toContain('Which colour?\nmy own green');
   expect(session.requests).toMatchObject([{ questions: [{ options: [{ label: 'Red' }, { label: 'Blue' }] }] }]);
+});
+
+test('a request of an unknown kind becomes a card that shows all of it', async () => {
+  const { scratch, start } = await stage('codex');
+  const request = JSON.stringify({ id: 'new', method: 'item/teleport/requestApproval', params: { to: 'the moon' } });
+  const later = `(until [ -e ../go ]; do sleep 0.1; done; echo '${request}') &`;
+  const command = scratch.executable('bin/newer', `#!/bin/sh\n${later}\nexec ${agentCommand('codex')} "$@"`);
+  const session = await start({ provider: { command } });
+  scratch.write('go', '');
+
+  await expect
+    .poll(() => session.requests, { timeout: 20_000 })
+    .toMatchObject([{ title: expect.stringContaining('teleport'), detail: expect.stringContaining('the moon') }]);
 });
 
 test('a skill and /review run as slash commands', async () => {

@@ -1,11 +1,16 @@
 import path from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { modelForTest, stage } from './stage.ts';
+import { isAlive } from '../harness/processes.ts';
+import { modelForTest, pidIn, stage } from './stage.ts';
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
 
 describe.each(['claude', 'codex'] as const)('%s', (agent) => {
   const chosen = agent === 'claude' ? 'claude-sonnet-4-5' : 'gpt-5.5';
+  const inBackground = (command: string) =>
+    agent === 'claude'
+      ? { name: 'Bash', input: { command, run_in_background: true } }
+      : { name: 'exec_command', input: { cmd: command, yield_time_ms: 250 } };
   const editOf = (repo: string) =>
     agent === 'claude'
       ? [
@@ -202,6 +207,39 @@ describe.each(['claude', 'codex'] as const)('%s', (agent) => {
     expect(session.said()).toMatch(/Back again$/);
   });
 
+  test.for([undefined, chosen])("stop ends the turn's command and spares an earlier one (model: %s)", async (name) => {
+    const { scratch, model, start } = await stage(agent);
+    model.reply({ tool: inBackground('echo $$ > ../server; sleep 600') }, 'Started', {
+      shell: 'echo $$ > ../build; sleep 600',
+    });
+    const session = await start({ mode: 'full', model: name });
+    await session.say('start the server');
+    const turn = session.say('build');
+    const [server, build] = await Promise.all([pidIn(scratch, 'server'), pidIn(scratch, 'build')]);
+    session.interrupt();
+    await turn;
+
+    await expect.poll(() => isAlive(build), { timeout: 20_000 }).toBe(false);
+    expect(isAlive(server)).toBe(true);
+  });
+
+  test('stop reaches a subagent', async () => {
+    const { model, start } = await stage(agent);
+    const tool =
+      agent === 'claude'
+        ? { name: 'Agent', input: { description: 'Look around', prompt: 'SUBTASK', run_in_background: true } }
+        : { name: 'spawn_agent', input: { task_name: 'scout', message: 'SUBTASK', fork_turns: 'none' } };
+    model.reply({ tool }, { hold: true }, { hold: true });
+    const session = await start({ mode: 'full' });
+    const turn = session.say('go');
+    await model.turn(2);
+    await expect.poll(session.backgroundCommands).toHaveLength(1);
+    session.interrupt();
+
+    await Promise.all([turn, ...model.turns.map(({ closed }) => closed)]);
+    await expect.poll(session.backgroundCommands, { timeout: 20_000 }).toEqual([]);
+  });
+
   test("fails the turn with the server's words, and takes the next", async () => {
     const { model, start } = await stage(agent);
     model.script(() => ({ error: { status: 400, message: 'No such plan' } }));
@@ -234,11 +272,7 @@ describe.each(['claude', 'codex'] as const)('%s', (agent) => {
 
   test('names a command that runs in the background', async () => {
     const { model, start } = await stage(agent);
-    const tool =
-      agent === 'claude'
-        ? { name: 'Bash', input: { command: 'sleep 600', run_in_background: true } }
-        : { name: 'exec_command', input: { cmd: 'sleep 600', yield_time_ms: 250 } };
-    model.reply({ tool });
+    model.reply({ tool: inBackground('sleep 600') });
     const session = await start({ mode: 'full' });
     expect(await session.backgroundCommands()).toEqual([]);
     await session.say('go');

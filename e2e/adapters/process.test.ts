@@ -1,11 +1,12 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { spawnAgent } from '../../apps/desktop/src/core/agents/process.ts';
 import { agentCommand } from '../harness/agents.ts';
-import { scratchForTest, stage } from './stage.ts';
+import { isAlive } from '../harness/processes.ts';
+import { pidIn, scratchForTest, stage } from './stage.ts';
 
 const PROCESS = path.join(import.meta.dirname, '../../apps/desktop/src/core/agents/process.ts');
 
@@ -18,11 +19,6 @@ const STUBBORN = `
   process.on('SIGTERM', () => {});
   console.log(JSON.stringify({ pids: [process.pid, Number(orphan)] }));
   setInterval(() => {}, 1000);`;
-
-function isAlive(pid: number) {
-  const table = execFileSync('ps', ['ax', '-o', 'pid=', '-o', 'stat='], { encoding: 'utf8' });
-  return new RegExp(`^\\s*${pid} +[^Z ]`, 'm').test(table);
-}
 
 function startScript(script: string, signal = new AbortController().signal) {
   const { root, env, folder } = scratchForTest();
@@ -100,8 +96,6 @@ describe.each(['claude', 'codex'] as const)('%s', (agent) => {
 
   test('a turn fails with the cause when the real agent is killed, and its command dies with it', async () => {
     const { scratch, model, start } = await stage(agent);
-    const pidOf = (name: string) =>
-      vi.waitFor(() => Number(/\d+/.exec(scratch.read(name))?.[0] ?? expect.fail()), 60_000);
     const command = scratch.executable(
       'bin/wrapped',
       `#!/bin/sh\necho $$ > ../agent\nexec ${agentCommand(agent)} "$@"`,
@@ -109,8 +103,8 @@ describe.each(['claude', 'codex'] as const)('%s', (agent) => {
     model.reply({ shell: 'echo $$ > ../command; sleep 600' });
     const session = await start({ mode: 'full', provider: { command } });
     const turn = session.say('go');
-    const commandPid = await pidOf('command');
-    process.kill(await pidOf('agent'), 'SIGKILL');
+    const commandPid = await pidIn(scratch, 'command');
+    process.kill(await pidIn(scratch, 'agent'), 'SIGKILL');
 
     await expect(turn).rejects.toThrow('wrapped was ended by SIGKILL');
     await expect(session.say('again')).rejects.toThrow('wrapped was ended by SIGKILL');

@@ -1,14 +1,14 @@
 // Starts an adapter as the core would, on a real agent, and records what comes out of it.
 import fs from 'node:fs';
 import path from 'node:path';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import type { AgentEvent, SessionOptions } from '../../apps/desktop/src/core/agents/adapter.ts';
 import { adapterFor } from '../../apps/desktop/src/core/agents/adapters.ts';
 import { resolveProvider } from '../../apps/desktop/src/core/agents/providers.ts';
 import type { Answer, Provider, Request, ToolCall } from '../../packages/contract/src/index.ts';
 import { realProvider } from '../harness/agents.ts';
 import { startModel } from '../harness/model.ts';
-import { createScratch } from '../harness/scratch.ts';
+import { createScratch, type Scratch } from '../harness/scratch.ts';
 
 type Start = Partial<Omit<SessionOptions, 'provider' | 'delivery'>> & {
   provider?: Partial<Provider>;
@@ -17,6 +17,10 @@ type Start = Partial<Omit<SessionOptions, 'provider' | 'delivery'>> & {
   changes?: string;
   answer?(request: Request): Answer | null | Promise<Answer | null>;
 };
+
+/** Waits for a script to write its pid to a file. */
+export const pidIn = (scratch: Scratch, file: string) =>
+  vi.waitUntil(() => fs.existsSync(path.join(scratch.root, file)) && Number(scratch.read(file)), 60_000);
 
 export function scratchForTest() {
   const scratch = createScratch();

@@ -46,26 +46,34 @@ async function open(options: SessionOptions, configured: Configured, memory: Ses
   // New instructions given on resume take effect only at the next compaction, which also drops these changes.
   let changes = thread.hasHistory ? delivery.changes : null;
   let used = false;
-  let turnId: string | null = null;
+  /** The running turns, by thread: each subagent has a thread of its own, and outlasts a stop of its parent. */
+  const running = new Map<string, string>();
   const turns = trackTurns(server.ended);
   const events = translator(threadId);
   const tell = (method: string, params: object) => server.call(method, { threadId, ...params });
-  const interrupt = () => void (turnId && tell('turn/interrupt', { turnId }).catch(() => {}));
+
+  function interrupt() {
+    for (const [threadId, turnId] of running) tell('turn/interrupt', { threadId, turnId }).catch(() => {});
+  }
 
   function follow({ method, params }: Notification) {
     if (method === 'turn/started') {
-      turnId = params.turn.id;
-      if (!used) emit({ type: 'conversation', id: threadId });
-      used = true;
+      running.set(params.threadId, params.turn.id);
       if (turns.stopped()) interrupt();
     }
-    if (method === 'turn/completed') {
-      turnId = null;
-      turns.end(params.turn.error ? explain(params.turn.error) : undefined);
+    if (method === 'turn/completed') running.delete(params.threadId);
+    if (params.threadId !== threadId) return;
+
+    if (method === 'turn/started' && !used) {
+      used = true;
+      emit({ type: 'conversation', id: threadId });
     }
+    if (method === 'turn/completed') turns.end(params.turn.error ? explain(params.turn.error) : undefined);
     if (method === 'item/completed' && params.item.questions?.length) {
       askAside(options, params.item.questions)
-        .then((reply) => (reply ? tell('turn/steer', { expectedTurnId: turnId, input: [textInput(reply)] }) : null))
+        .then((reply) =>
+          reply ? tell('turn/steer', { expectedTurnId: running.get(threadId), input: [textInput(reply)] }) : null,
+        )
         .catch(() => emit({ type: 'note', text: 'The turn had ended before your answer. Send it as a message.' }));
     }
   }
@@ -76,7 +84,7 @@ async function open(options: SessionOptions, configured: Configured, memory: Ses
       const known = notification.safeParse({ method, params }).data;
       if (!known) return;
       for (const event of events.translate(known)) emit(event);
-      if (known.params.threadId === threadId) follow(known);
+      follow(known);
     },
   });
 
@@ -99,11 +107,13 @@ async function open(options: SessionOptions, configured: Configured, memory: Ses
     send,
     compact: () => send({ text: '/compact', images: [] }),
     interrupt: () => turns.stop() && interrupt(),
-    backgroundCommands: () =>
-      server.call('thread/backgroundTerminals/list', { threadId }, terminalsReply).then(
-        ({ data }) => data.map(({ command }) => command),
-        () => [],
-      ),
+    async backgroundCommands() {
+      const listed = await server
+        .call('thread/backgroundTerminals/list', { threadId }, terminalsReply)
+        .catch(() => null);
+      const subagents = [...running.keys()].filter((id) => id !== threadId).map(() => 'A subagent');
+      return [...(listed?.data.map(({ command }) => command) ?? []), ...subagents];
+    },
     ended: server.ended.then(() => {}),
     async close() {
       // A fork is saved at once, and an unused one would litter the user's `codex resume` list.
