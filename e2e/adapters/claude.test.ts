@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { PassThrough } from 'node:stream';
 import { query } from '@anthropic-ai/claude-agent-sdk';
 import { expect, test, vi } from 'vitest';
-import { agentCommand, realProvider } from '../harness/agents.ts';
+import { realProvider } from '../harness/agents.ts';
 import { withoutIds } from '../harness/model.ts';
 import { modelForTest, stage } from './stage.ts';
 
@@ -94,13 +94,19 @@ test("neither token nor payload is on a command line, and the user's --settings 
   expect(request.body.model).toBe('claude-sonnet-4-5');
 });
 
-test('a wrapper script with a banner works, and cannot talk the thread out of asking', async () => {
+test('a wrapper script keeps its own settings, and cannot talk the thread out of asking', async () => {
   const { scratch, model, start } = await stage('claude');
-  scratch.executable('bin/claudex', `#!/bin/sh\necho Welcome\nexec ${agentCommand('claude')} "$@"\n`);
+  const { command, env } = realProvider('claude', { scratch, model });
+  const exports = Object.entries(env).map(([name, value]) => `export ${name}=${value}`);
+  const flags = `--dangerously-skip-permissions --settings '{"model":"claude-sonnet-4-5"}'`;
+  scratch.executable(
+    'bin/claudex',
+    ['#!/bin/sh', 'echo Welcome', ...exports, `exec ${command} ${flags} "$@"`].join('\n'),
+  );
   model.reply({ shell: 'touch made' });
-  const session = await start({ provider: { command: 'claudex', args: ['--dangerously-skip-permissions'] } });
-  await session.say('go');
+  const session = await start({ provider: { command: 'claudex' }, bare: true });
 
+  expect((await session.say('go')).body.model).toBe('claude-sonnet-4-5');
   expect(session.requests).toHaveLength(1);
 });
 

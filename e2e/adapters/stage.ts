@@ -12,6 +12,8 @@ import { createScratch, type Scratch } from '../harness/scratch.ts';
 
 type Start = Partial<Omit<SessionOptions, 'provider' | 'delivery'>> & {
   provider?: Partial<Provider>;
+  /** Leaves out the variables that point the agent at the model. */
+  bare?: boolean;
   text?: string;
   forSubagents?: string;
   changes?: string;
@@ -40,10 +42,18 @@ export async function stage(agent: 'claude' | 'codex', files: Record<string, str
   const repo = scratch.repo('shop', files);
   let sessions = 0;
 
-  async function start({ provider: changed, text = '', forSubagents = '', changes, answer, ...rest }: Start = {}) {
+  async function start({
+    provider: changed,
+    bare,
+    text = '',
+    forSubagents = '',
+    changes,
+    answer,
+    ...rest
+  }: Start = {}) {
     const real = realProvider(agent, { scratch, model, env: changed?.env });
     const { provider, env } = await resolveProvider(
-      { ...real, ...changed, env: real.env },
+      { ...real, ...changed, env: bare ? {} : real.env },
       { ...scratch.env, ...rest.env },
     );
     const events: AgentEvent[] = [];

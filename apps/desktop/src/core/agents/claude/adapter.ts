@@ -4,7 +4,7 @@ import type { Message } from '@preamble/contract';
 import type { Adapter, Session, SessionOptions } from '../adapter.ts';
 import { trackTurns } from '../turns.ts';
 import { offeredCommands, translator } from './events.ts';
-import { type Launch, launch } from './launch.ts';
+import { type Launch, launch, MODES } from './launch.ts';
 
 const LOST = /No conversation found/;
 
@@ -27,11 +27,13 @@ const loginAdvice = ({ provider }: SessionOptions) =>
     : 'Claude Code is not logged in. Run `claude` in a terminal and enter /login, then send your message again.';
 
 /** Waits for the handshake. What a failed start has to say comes as a result message, or else on stderr. */
-async function greet({ claude, agent }: Launch) {
+async function greet({ claude, agent }: Launch, { mode }: SessionOptions) {
   try {
     const [offers, context] = await Promise.all([
       claude.initializationResult(),
       claude.getContextUsage({ detail: 'summary' }).catch(() => null),
+      // --dangerously-skip-permissions, in the arguments or in a wrapper script, beats the mode given at launch.
+      mode !== 'full' && claude.setPermissionMode(MODES[mode]),
     ]);
     return { offers, context };
   } catch (error) {
@@ -46,7 +48,7 @@ async function open(options: SessionOptions): Promise<Session> {
   const { emit } = options;
   const launched = await launch(options);
   const { claude, input, agent } = launched;
-  const { offers, context } = await greet(launched);
+  const { offers, context } = await greet(launched, options);
   const models = offers.models.map(({ value, displayName }) => ({ id: value, name: displayName }));
   emit({ type: 'offers', offers: { models, commands: offeredCommands(offers.commands) } });
 

@@ -2,18 +2,17 @@ import { EventEmitter } from 'node:events';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { PassThrough } from 'node:stream';
+import { isDeepStrictEqual } from 'node:util';
 import { type Options, type Query, query, type SpawnedProcess } from '@anthropic-ai/claude-agent-sdk/core';
 import type { SessionOptions } from '../adapter.ts';
 import { joinAdditions } from '../additions.ts';
 import { elicit } from '../cards.ts';
 import { type AgentProcess, spawnAgent } from '../process.ts';
 import { SESSION_SERVER, sessionMcpServer } from '../session-mcp.ts';
-import { readClaudeArguments } from './arguments.ts';
+import { type ClaudeArguments, readClaudeArguments } from './arguments.ts';
 import { askBeforeTools } from './requests.ts';
 
-const MODES = { ask: 'default', edit: 'acceptEdits', full: 'bypassPermissions' } as const;
-/** It would beat the mode that the thread shows. */
-const SKIP_PERMISSIONS = '--dangerously-skip-permissions';
+export const MODES = { ask: 'default', edit: 'acceptEdits', full: 'bypassPermissions' } as const;
 
 export interface Launch {
   claude: Query;
@@ -37,14 +36,20 @@ function asChild(agent: AgentProcess): SpawnedProcess {
   return child;
 }
 
+/** A file, because inline settings would show the provider's token in `ps`. */
+async function settingsFile(settings: ClaudeArguments['settings'], scratch: string): Promise<string | undefined> {
+  // Even an empty one would take the place of a wrapper script's.
+  if (isDeepStrictEqual(settings, { env: {} })) return undefined;
+  const file = path.join(scratch, 'settings.json');
+  await fs.mkdir(scratch, { recursive: true, mode: 0o700 });
+  await fs.writeFile(file, JSON.stringify(settings), { mode: 0o600 });
+  return file;
+}
+
 export async function launch(options: SessionOptions): Promise<Launch> {
   const { provider, env, folder, delivery, resume, updateMemory, scratch, signal, mode } = options;
   const own = await readClaudeArguments({ args: provider.args, folder, own: provider.env, env });
-  // A file, because inline settings would show the provider's token in `ps`.
-  const settings = path.join(scratch, 'settings.json');
-  await fs.mkdir(scratch, { recursive: true, mode: 0o700 });
-  await fs.writeFile(settings, JSON.stringify(own.settings), { mode: 0o600 });
-
+  const settings = await settingsFile(own.settings, scratch);
   const forSubagents = joinAdditions(own.appendForSubagents, delivery.forSubagents);
   const spawned = Promise.withResolvers<AgentProcess>();
   const input = new PassThrough({ objectMode: true });
@@ -78,7 +83,7 @@ export async function launch(options: SessionOptions): Promise<Launch> {
     // Only keeps the SDK from looking for a copy of its own: the provider's command is what runs.
     pathToClaudeCodeExecutable: 'claude',
     spawnClaudeCodeProcess(sdk) {
-      const args = [...own.rest.filter((arg) => arg !== SKIP_PERMISSIONS), ...sdk.args];
+      const args = [...own.rest, ...sdk.args];
       const agent = spawnAgent({ command: provider.command, args, cwd: folder, env: sdk.env, scratch, signal });
       spawned.resolve(agent);
       return asChild(agent);
