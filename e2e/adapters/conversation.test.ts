@@ -1,4 +1,4 @@
-import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { describe, expect, test, vi } from 'vitest';
 import { isAlive } from '../harness/processes.ts';
 import { modelForTest, pidIn, stage } from './stage.ts';
@@ -86,7 +86,7 @@ describe.each(['claude', 'codex'] as const)('%s', (agent) => {
 
   test("asks before another MCP server's tool, and puts that server's form to the user", async () => {
     const { model, start } = await stage(agent);
-    const server = { command: 'node', args: [path.join(import.meta.dirname, 'form-server.ts')] };
+    const server = { command: 'node', args: [fileURLToPath(new URL('./form-server.ts', import.meta.url))] };
     const args =
       agent === 'claude'
         ? ['--mcp-config', JSON.stringify({ mcpServers: { shop: { ...server, alwaysLoad: true } } })]

@@ -10,7 +10,7 @@ import { type Answer, type Call, type Format, WIRE_FORMATS } from './wire-format
 
 export { type ModelRequest, withoutIds } from './model-request.ts';
 
-export const DEFAULT_REPLY = 'scripted reply';
+const DEFAULT_REPLY = 'scripted reply';
 export const SUMMARY = 'scripted summary';
 
 interface ToolUse {
@@ -19,7 +19,7 @@ interface ToolUse {
   input: object | string;
 }
 
-export interface Reply {
+interface Reply {
   /** A list is streamed piece by piece, `delay` milliseconds apart. */
   text?: string | string[];
   delay?: number;
