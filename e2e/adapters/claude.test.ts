@@ -197,6 +197,22 @@ test('a question becomes a card, and its answer reaches the model', async () => 
   ]);
 });
 
+test('an approval shows what a write would replace, and a new file shows whole', async () => {
+  const { model, repo, start } = await stage('claude', { 'a.txt': 'old\n' });
+  const write = (file: string) => ({
+    tool: { name: 'Write', input: { file_path: `${repo}/${file}`, content: 'new $&\n' } },
+  });
+  model.reply({ tool: { name: 'Read', input: { file_path: `${repo}/a.txt` } } }, write('a.txt'), write('b.txt'));
+  const session = await start();
+  await session.say('go');
+
+  const shown = [/\n-old\n\+new \$&$/, /@@\n\+new \$&$/].map((patch) => ({
+    edits: [{ patch: expect.stringMatching(patch) }],
+  }));
+  expect(session.requests).toMatchObject(shown);
+  expect(session.calls().slice(1)).toMatchObject(shown);
+});
+
 test('tasks become a plan', async () => {
   const { model, start } = await stage('claude');
   const create = (subject: string) => ({ tool: { name: 'TaskCreate', input: { subject, description: subject } } });

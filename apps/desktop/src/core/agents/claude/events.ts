@@ -8,7 +8,7 @@ import type {
 import type { Offers } from '@preamble/contract';
 import type { AgentEvent } from '../adapter.ts';
 import { followPlan } from './plan.ts';
-import { describeCall, describeResult } from './tools.ts';
+import { describeCall, describeResult, QUESTION_TOOL } from './tools.ts';
 
 const TOKEN_KINDS = [
   'input_tokens',
@@ -49,7 +49,7 @@ export function translator(size: number): (message: SDKMessage) => Iterable<Agen
     const unheard = message.id !== streaming && !error && !parent_tool_use_id;
     for (const block of message.content) {
       if (block.type === 'text' && unheard) yield { type: 'text', id: uuid, delta: block.text };
-      if (block.type !== 'tool_use') continue;
+      if (block.type !== 'tool_use' || block.name === QUESTION_TOOL) continue;
       calls.set(block.id, block);
       yield {
         type: 'tool',

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { SessionOptions } from '../adapter.ts';
 import { approve, question } from '../cards.ts';
 import { MEMORY_TOOL, SESSION_SERVER } from '../session-mcp.ts';
-import { describeCall } from './tools.ts';
+import { describeCall, plannedEdit, QUESTION_TOOL } from './tools.ts';
 
 const STOPPED: PermissionResult = { behavior: 'deny', message: 'The user stopped the turn.', interrupt: true };
 
@@ -29,7 +29,7 @@ export const askBeforeTools =
   async (name, input, { suggestions = [], suppressAlwaysAllowRule, decisionReason }) => {
     if (updateMemory && name === `mcp__${SESSION_SERVER}__${MEMORY_TOOL}`)
       return { behavior: 'allow', updatedInput: input };
-    const asked = name === 'AskUserQuestion' && askUserQuestion.safeParse(input).data;
+    const asked = name === QUESTION_TOOL && askUserQuestion.safeParse(input).data;
     if (asked) {
       const answers = await question(
         ask,
@@ -46,6 +46,7 @@ export const askBeforeTools =
     }
 
     const call = describeCall(name, input);
+    const edit = await plannedEdit(name, input);
     const plan = name === 'ExitPlanMode' && typeof input.plan === 'string' && input.plan;
     const title = plan ? 'Go ahead with this plan' : call.action === 'command' ? 'Run a command' : call.title;
     // The suggested destination is a settings file in the repository.
@@ -55,8 +56,8 @@ export const askBeforeTools =
     const grants = updatedPermissions.flatMap(grantOf).join(', ');
     const effect = await approve(ask, {
       title: decisionReason ? `${title} (${decisionReason})` : title,
-      detail: plan || call.input,
-      edits: call.edits,
+      detail: plan || (edit?.path ?? call.input),
+      edits: edit && [edit],
       always: grants && `Allow for this session: ${grants}`,
     });
     if (!effect) return STOPPED;
