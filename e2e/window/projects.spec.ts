@@ -23,7 +23,9 @@ test('with no agent installed, the first minute leads to a load map and a previe
   await page.getByLabel('Project folder').fill('~/shpo');
   await expect(page.getByRole('main')).toContainText(/shpo.*(not exist|not found|no folder)/);
   await expect(button(page, 'Trust and add')).toBeHidden();
-  await page.getByLabel('Project folder').fill('~/shop');
+  await page.getByLabel('Project folder').fill('~/shop/');
+  await expect(page.getByRole('main')).toContainText('press Enter to use this folder');
+  await page.keyboard.press('Enter');
   await expect(page.getByRole('list', { name: 'Files found' }).getByRole('listitem')).toHaveText([
     /AGENTS.md/,
     /CLAUDE.md/,

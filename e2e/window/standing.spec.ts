@@ -49,6 +49,7 @@ test('Reload asks first when it would end a background command', async ({ app, s
   await button(page, 'Cancel').click();
   await button(page, 'Reload').click();
   await button(page, 'End them and reload').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
   await expect(button(page, 'Reload')).toBeHidden();
   expect((await say(app, model, 'again')).count('NEW-STYLE')).toBe(1);
 });

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useTransition } from 'react';
 import { Button } from './Button.tsx';
 import { Dialog } from './Dialog.tsx';
 import { report } from './toasts.ts';
@@ -16,6 +16,7 @@ interface ConfirmProps {
 }
 
 export function Confirm({ title, action, danger, disabled, onConfirm, onClose, children }: ConfirmProps) {
+  const [busy, start] = useTransition();
   return (
     <Dialog
       title={title}
@@ -25,8 +26,8 @@ export function Confirm({ title, action, danger, disabled, onConfirm, onClose, c
           <Button onClick={onClose}>Cancel</Button>
           <Button
             variant={danger ? 'danger' : 'primary'}
-            disabled={disabled}
-            onClick={() => onConfirm().then(onClose, report)}
+            disabled={disabled || busy}
+            onClick={() => start(() => onConfirm().then(onClose, report))}
           >
             {action}
           </Button>

@@ -45,7 +45,7 @@ export function Findings({ groups, map, project }: Setting & { groups: Group[] }
       </EmptyState>
     );
   return (
-    <ul aria-label="Findings" className="divide-y rounded-lg border">
+    <ul aria-label="Findings" className="divide-y overflow-y-auto rounded-lg border">
       {groups.map(({ key, finding, agents }) => (
         <li key={key} className="flex flex-wrap items-start gap-x-3 gap-y-1 py-2.5 pr-2 pl-3">
           <span className="flex w-16">

@@ -22,7 +22,7 @@ export function LoadMap({ project }: { project: Project }) {
   const findings = groupFindings(map?.findings ?? []);
   const worst = findings[0]?.finding.severity;
   return (
-    <Tabs.Root defaultValue="map" className="flex flex-col gap-3">
+    <Tabs.Root defaultValue="map" className="flex min-h-80 flex-col gap-3">
       <div className="flex flex-wrap-reverse items-start justify-between gap-x-6 gap-y-1 border-b">
         <Tabs.List aria-label="Views of the project" className="flex">
           <Tab value="map">Load map</Tab>
@@ -35,10 +35,10 @@ export function LoadMap({ project }: { project: Project }) {
       </div>
       {error && <Callout tone="warning">{error}</Callout>}
       {found && !map && <Callout>That folder is not part of {project.name}.</Callout>}
-      <Tabs.Content value="map" tabIndex={-1} className="outline-none">
+      <Tabs.Content value="map" tabIndex={-1} className="flex min-h-0 flex-col outline-none">
         {map && <Files map={map} trusted={project.trusted} />}
       </Tabs.Content>
-      <Tabs.Content value="findings" tabIndex={-1} className="outline-none">
+      <Tabs.Content value="findings" tabIndex={-1} className="flex min-h-0 flex-col outline-none">
         {map && <Findings groups={findings} map={map} project={project} />}
       </Tabs.Content>
     </Tabs.Root>

@@ -37,7 +37,7 @@ export function MapTable({ map, rows }: { map: ProjectMap; rows: MapRow[] }) {
   const [shown, setShown] = useState(ROWS_AT_ONCE);
   const { columns } = map;
   return (
-    <div className="max-h-[70vh] overflow-auto rounded-lg border">
+    <div className="overflow-auto rounded-lg border">
       <table aria-label="Load map" className="w-full">
         <thead className="sticky top-0">
           <tr className="bg-panel text-xs *:px-1.5 *:py-2 *:font-medium">

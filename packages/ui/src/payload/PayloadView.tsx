@@ -37,9 +37,9 @@ export const PayloadView = memo(({ payload, diff, first = 'text', className }: P
           {diff && <Tab value="changes">Changes</Tab>}
         </Tabs.List>
         <span className="pl-2 text-muted text-xs tabular-nums">
-          {formatBytes(payload.bytes)} · {formatTokens(estimateTokens(payload.bytes))}
+          {payload.bytes > 0 && `${formatBytes(payload.bytes)} · ${formatTokens(estimateTokens(payload.bytes))}`}
         </span>
-        <CopyButton text={payload.text} label="Copy the payload" />
+        {payload.text && <CopyButton text={payload.text} label="Copy the payload" />}
       </div>
       <Tabs.Content value="text" className={PANEL}>
         <ExactText text={payload.text} />
@@ -77,6 +77,6 @@ function ExactText({ text }: { text: string }) {
 
 const Nothing = () => (
   <EmptyState title="Nothing to add">
-    The agent gets the same request as without Preamble. To give it more, list a file or some text in Instructions.
+    The agent gets the same request as without Preamble. To give it more, add a file or some text to your instructions.
   </EmptyState>
 );

@@ -24,7 +24,13 @@ interface AddProjectProps {
 /** Asks for a folder, shows what is in it, and asks for trust. */
 export function AddProject({ initialFolder = '', surface, onAdded }: AddProjectProps) {
   const [typed, setTyped] = useState(() => formatPath(initialFolder));
-  const { map, error, loading } = useProjectMap(typed);
+  const [settled, setSettled] = useState(true);
+  // A map walks all that is below, so the folders on the way to a project, such as home, get none unasked.
+  const onTheWay = !settled && /(^~|[/\\])$/.test(typed);
+  const { map, error, loading } = useProjectMap(onTheWay ? '' : typed);
+  const hint = onTheWay
+    ? 'Go on, or press Enter to use this folder.'
+    : 'A repository or any plain folder. Nothing is written to it.';
   const known = useSettings(({ projects }) => projects.find(({ path }) => path === map?.place.project));
   const [adding, startAdding] = useTransition();
   const add = (folder: string, trusted: boolean) =>
@@ -37,12 +43,18 @@ export function AddProject({ initialFolder = '', surface, onAdded }: AddProjectP
   return (
     <div className="flex flex-col gap-4">
       <div className="flex flex-col gap-1.5">
-        <FolderField label="Project folder" autoFocus value={typed} onChange={setTyped} />
+        <FolderField
+          label="Project folder"
+          autoFocus
+          value={typed}
+          onChange={(folder) => {
+            setTyped(folder);
+            setSettled(false);
+          }}
+          onSettle={() => setSettled(true)}
+        />
         <p role="status" className="text-muted text-xs wrap-anywhere">
-          {error ??
-            (map
-              ? `Project: ${formatPath(map.place.project)}`
-              : 'A repository or any plain folder. Nothing is written to it.')}
+          {error ?? (map ? `Project: ${formatPath(map.place.project)}` : hint)}
           {known && ', which you have already added'}
         </p>
       </div>

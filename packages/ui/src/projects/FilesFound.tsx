@@ -10,8 +10,12 @@ export function FilesFound({ map }: { map: ProjectMap }) {
       <p className="font-medium">
         {rows.length > 0 ? plural(rows.length, 'instruction file') : 'No instruction files'} found
       </p>
+      <p className="text-muted text-xs">
+        Trust lets agents use this repository’s instructions, hooks and settings, which can run commands. Without it
+        they are kept out, and you are asked where an agent would load them anyway.
+      </p>
       {rows.length > 0 && (
-        <ul aria-label="Files found" className="max-h-37 divide-y overflow-y-auto rounded-lg border">
+        <ul aria-label="Files found" className="max-h-30 divide-y overflow-y-auto rounded-lg border">
           {rows.map(({ path, bytes }) => (
             <li key={path} className="flex items-center gap-2 py-1 pr-1 pl-3">
               <span className="min-w-0 flex-1 wrap-anywhere">{shortPath(path, map)}</span>
@@ -21,10 +25,6 @@ export function FilesFound({ map }: { map: ProjectMap }) {
           ))}
         </ul>
       )}
-      <p className="text-muted text-xs">
-        Trust lets agents read this repository’s instructions, and use its hooks and settings, which can run commands.
-        Without it, Preamble keeps those out, and asks you first where an agent would load them anyway.
-      </p>
     </div>
   );
 }

@@ -14,14 +14,17 @@ interface FolderFieldProps {
   onChange(value: string): void;
   label: string;
   autoFocus?: boolean;
+  /** Enter was pressed, or the field was left. */
+  onSettle?(): void;
 }
 
-export function FolderField({ projectId, value, onChange, label, autoFocus }: FolderFieldProps) {
+export function FolderField({ projectId, value, onChange, label, autoFocus, onSettle }: FolderFieldProps) {
   const { data: worktrees = [] } = useQuery('project.worktrees', projectId ? { id: projectId } : null);
   async function browse() {
     const from = value.trim().replace(/^~/, () => useShell.getState().home) || undefined;
     const [folder] = await call('shell.pick', { kind: 'folder', from });
     if (folder) onChange(formatPath(folder));
+    onSettle?.();
   }
   return (
     <div className="flex min-w-0 gap-1.5">
@@ -33,6 +36,8 @@ export function FolderField({ projectId, value, onChange, label, autoFocus }: Fo
         data-autofocus={autoFocus}
         value={value}
         onChange={onChange}
+        onBlur={onSettle}
+        onKeyDown={({ key }) => key === 'Enter' && onSettle?.()}
       />
       {worktrees.length > 1 && (
         <Menu align="end" trigger={<Button icon={GitBranch}>Worktree</Button>}>

@@ -46,7 +46,7 @@ export function AddEntry({ owner, base, canDetect, onAdded }: AddEntryProps) {
 
   return (
     <div className="flex flex-wrap gap-1.5">
-      <div className="flex grow basis-48 gap-1.5">
+      <div className="flex grow basis-32 gap-1.5">
         <PathInput
           aria-label="Add a file or glob"
           placeholder={owner ? 'Add a file, such as docs/agents/*.md' : 'Add a file, such as ~/rules/style.md'}

@@ -12,6 +12,7 @@ import { EntryRow, ROW_HEIGHT } from './EntryRow.tsx';
 import { titleOf, useEntries } from './entries.ts';
 import type { View } from './status.ts';
 
+const MOST_UNSCROLLED = 12;
 const DRAG = { activationConstraint: { distance: 4 } };
 const VERTICAL: Modifier[] = [({ transform }) => ({ ...transform, x: 0 })];
 const SILENT = () => undefined;
@@ -92,7 +93,7 @@ export function EntryList({ owner, view }: { owner: Project | undefined; view: V
       <div
         ref={scroller}
         hidden={entries.length === 0}
-        className="max-h-[max(12rem,46vh)] overflow-y-auto rounded-lg border"
+        className={clsx('overflow-y-auto rounded-lg border', entries.length > MOST_UNSCROLLED && 'max-h-[56vh]')}
       >
         <DndContext
           sensors={sensors}

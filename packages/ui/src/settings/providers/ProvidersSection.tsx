@@ -29,7 +29,7 @@ export function ProvidersSection() {
 
   return (
     <div className="flex min-h-0 flex-1">
-      <div className="flex @2xl:w-52 w-36 shrink-0 flex-col gap-2 overflow-y-auto border-r p-2">
+      <div className="flex @2xl:w-52 w-40 shrink-0 flex-col gap-2 overflow-y-auto border-r p-2">
         <Button icon={Plus} onClick={() => setCreating(true)}>
           New provider
         </Button>
