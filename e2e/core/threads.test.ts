@@ -214,3 +214,22 @@ test('search finds titles, the middle of words, and short words in Chinese', asy
   await core.call('thread.delete', { id });
   expect(await found('twice')).toEqual([]);
 });
+
+test('what the agent wrote restarts no session, and is delivered after the next compaction', async ({
+  core,
+  model,
+  launch,
+}) => {
+  const id = await launch('claude');
+  await core.call('thread.update', { id, agentWritesMemory: true });
+  await core.say(id, 'hello');
+  for (const fact of ['FACT ONE', 'FACT TWO']) {
+    model.reply({ tool: { name: 'memory_update', input: { add: fact } } });
+    await core.say(id, 'Remember that');
+    await core.say(id, 'Go on');
+    expect(model.lastTurn().system).not.toContain(fact);
+    await core.call('thread.compact', { id });
+    await core.say(id, 'Go on');
+    expect(model.lastTurn().system).toContain(fact);
+  }
+});

@@ -17,6 +17,10 @@ export function nextInQueue(db: Db, threadId: string): { id: number; message: Se
 }
 
 export function unqueue(db: Db, threadId: string, id: number): Sent | null {
-  const row = db.get<{ message: string }>('DELETE FROM queue WHERE thread_id = ? AND id = ? RETURNING message', threadId, id);
+  const row = db.get<{ message: string }>(
+    'DELETE FROM queue WHERE thread_id = ? AND id = ? RETURNING message',
+    threadId,
+    id,
+  );
   return row ? JSON.parse(row.message) : null;
 }

@@ -28,7 +28,6 @@ export interface Inputs {
   launchKey: string;
   /** Equal while the user has saved nothing that bears on this thread. What the agent writes does not count. */
   key: string;
-  revision: number;
 }
 
 export type Plan = Inputs & JobOutput<'session'>;

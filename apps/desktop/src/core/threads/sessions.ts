@@ -1,6 +1,7 @@
 import { AGENT_NAMES, type Approval, Failure } from '@preamble/contract';
 import type { Context } from '../context.ts';
 import { updateConversation } from '../store/conversations.ts';
+import { revisionOf } from '../store/fields.ts';
 import { consentTo } from '../store/projects.ts';
 import { type Inputs, inputsOf, type Plan, planSession } from './plan.ts';
 import { logReceipt } from './receipt.ts';
@@ -27,7 +28,8 @@ const choice = (title: string, lines: string[], yes: string, no: string): Approv
 /** Decides when a thread's agent is started, kept, replaced and ended. A thread has at most one at a time. */
 export function openSessions(core: Context, threadId: string, listener: Listener, onEnded: () => void) {
   let running: Running | undefined;
-  let compacted = false;
+  /** The thread's revision when its agent last compacted. What the agent wrote up to then is due. */
+  let compactedAt = 0;
   let idle: NodeJS.Timeout | undefined;
   let ahead: AbortController | undefined;
   let failedAhead: string | undefined;
@@ -40,6 +42,10 @@ export function openSessions(core: Context, threadId: string, listener: Listener
   }
 
   const background = async () => (running?.taken ? running.session.backgroundCommands().catch(() => []) : []);
+
+  function noteCompaction() {
+    compactedAt = revisionOf(core.db, threadId);
+  }
 
   async function agrees(request: Approval) {
     const answer = await listener.ask(request);
@@ -70,7 +76,7 @@ export function openSessions(core: Context, threadId: string, listener: Listener
 
   /** The user has saved nothing since it started, so it keeps its text whatever the files say now. */
   const isCurrent = ({ taken, plan }: Running, inputs: Inputs) =>
-    taken && plan.key === inputs.key && !(compacted && plan.revision !== inputs.revision);
+    taken && plan.key === inputs.key && plan.thread.revision >= compactedAt;
 
   /** It was started just as the plan would start it. */
   const serves = ({ plan: old, taken, resumed }: Running, plan: Plan) =>
@@ -84,7 +90,6 @@ export function openSessions(core: Context, threadId: string, listener: Listener
     await end();
     const started = await startSession(core, plan, listener, signal);
     running = started;
-    compacted = false;
     started.session.ended
       .then(() => {
         if (running === started) running = undefined;
@@ -123,7 +128,7 @@ export function openSessions(core: Context, threadId: string, listener: Listener
   async function ready({ signal, canAsk, occasion }: Need): Promise<Running> {
     clearTimeout(idle);
     idle = undefined;
-    if (occasion === 'compaction') compacted = true;
+    if (occasion === 'compaction') noteCompaction();
     const inputs = inputsOf(core, threadId);
     const old = occasion === 'reload' ? undefined : running;
     if (old && isCurrent(old, inputs)) return old;
@@ -145,7 +150,7 @@ export function openSessions(core: Context, threadId: string, listener: Listener
       updateConversation(core.db, threadId, { resume: undefined, told: [], forgotten: true, oldTextInHistory: false });
     }
     next.take();
-    compacted = false;
+    failedAhead = undefined;
     return next;
   }
 
@@ -166,9 +171,7 @@ export function openSessions(core: Context, threadId: string, listener: Listener
     background,
     /** The session that messages go to, if there is one. */
     current: () => (running?.taken ? running : undefined),
-    noteCompaction() {
-      compacted = true;
-    },
+    noteCompaction,
 
     /** A session with the current payload, its receipt logged. */
     ready(need: Need) {
