@@ -15,7 +15,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { isInside } from './paths.ts';
 import { LIMITS } from './vocabulary.ts';
 
-export interface Failure {
+interface Failure {
   ok: false;
   code: 'missing' | 'denied' | 'loop' | 'irregular' | 'large' | 'binary' | 'unresponsive' | 'unreadable';
   /** Words for the user, such as "not found". */

@@ -1,5 +1,5 @@
 /** File names and replies are other people's text, which must not steer the terminal. */
-export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 
 export const print = (text: string): void =>
   void process.stdout.write(`${process.stdout.isTTY ? printable(text) : text}\n`);

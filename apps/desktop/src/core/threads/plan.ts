@@ -64,7 +64,6 @@ export function inputsOf({ db }: Context, threadId: string): Inputs {
     launchKey,
     key,
     fields: fieldsOf(db, threadId),
-    revision: thread.revision,
   };
 }
 
