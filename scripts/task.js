@@ -38,6 +38,11 @@ const tasks = {
     runTool('vitest', ['run']);
     runTool('playwright', ['test'], needDisplay());
   },
+  latest() {
+    process.env.AGENT_VERSIONS = 'latest';
+    needAgents();
+    runTool('vitest', ['run', 'e2e/lifecycle', ...args]);
+  },
   package() {
     bundle();
     runTool('electron-builder', ['--publish', 'never', ...args]);

@@ -147,8 +147,15 @@ describe.each(REAL_AGENTS)('%s', (agent) => {
 
   row('through compaction by the agent itself, every request has the payload once', async ({ launch, model }) => {
     const thread = await launch(WITH_ROLE);
-    model.reply(`FIRST-REPLY ${LONG}`, 'Short', { usage: { input: traits.fullContext } });
-    for (const message of [LONG, 'more', 'fill it', 'go on', 'and on']) await thread.say(message);
+    model.reply(
+      { text: `FIRST-REPLY ${LONG}`, usage: { input: 100, output: 20_000 } },
+      { usage: { input: 20_200 } },
+      { usage: { input: traits.fullContext } },
+    );
+    for (const message of [LONG, 'more', 'fill it']) await thread.say(message);
+    // Copilot compacts in the background, while turns go on.
+    await vi.waitUntil(async () => (await thread.say('go on')).count(SUMMARY), { timeout: 60_000, interval: 500 });
+    await thread.say('and on');
 
     expectCounts(model.lastTurn(), { [SUMMARY]: 1, 'FIRST-REPLY': 0 });
     for (const request of model.turns) expectCounts(request, { 'GLOBAL-RULE': 1, 'ROLE-ONE': 1 });
@@ -249,7 +256,7 @@ describe.each(REAL_AGENTS)('%s', (agent) => {
       expect(await core.say(thread.id, 'hello')).toMatchObject({ status: limited ? 'needs_you' : 'done' });
       if (limited) {
         expect([model.turns, fs.readdirSync(marks)]).toEqual([[], []]);
-        expect((await thread.items('request'))[0].request.detail).toMatch(/theirs\.js/);
+        expect((await thread.items('request'))[0].request.detail).toMatch(/\.opencode.plugin|\.github.hooks/);
         expect(await thread.answer('allow')).toBe('idle');
       }
       const counts = { 'GLOBAL-RULE': 1, 'ROLE-ONE': 1, 'HOME-SECRET': 0, 'REPO-RULE': Number(agent === 'copilot') };

@@ -131,7 +131,7 @@ export const TRAITS: Record<RealAgent, Traits> = {
       name: 'task',
       input: { agent_type: 'general-purpose', name: 'helper', description: 'Help', prompt: 'SUBTASK' },
     },
-    fullContext: 125_000,
+    fullContext: 55_000,
     transcripts: '.copilot/session-state',
     settings: ['.copilot/settings.json', '.copilot/mcp-config.json', '.copilot/permissions-config.json'],
     repository: (marks) => ({
