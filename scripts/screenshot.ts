@@ -1,8 +1,8 @@
 // Writes docs/screenshot.png: the real app and the real Claude Code at work in a small shop. Only the model is scripted.
-import fs from 'node:fs';
+
 import path from 'node:path';
 import { realProvider } from '../e2e/harness/agents.ts';
-import { launchApp } from '../e2e/harness/app.ts';
+import { ELECTRON, launchApp } from '../e2e/harness/app.ts';
 import { ROOT } from '../e2e/harness/cli.ts';
 import { startModel } from '../e2e/harness/model.ts';
 import { createScratch } from '../e2e/harness/scratch.ts';
@@ -34,18 +34,27 @@ await gateway.refund(order.id, amount, { idempotencyKey: key });
 await ledger.settle(key);
 \`\`\`
 
-The tests pass because none of them retries. I have not changed any file.`;
+The tests pass because none of them retries. Two smaller things:
+
+- Nothing stops a refund that is larger than the order.
+- Refunds above 500 EUR should wait for approval, and this path does not check.
+
+I have not changed any file.`;
 
 const scratch = createScratch();
 const model = await startModel();
 scratch.folder('home/rules', RULES);
+scratch.write('home/.claude/settings.json', JSON.stringify({ permissions: { allow: ['Bash(node --test)'] } }));
 const shop = scratch.repo('home/src/shop', SHOP);
 const site = scratch.repo('home/src/site');
-const app = await launchApp(scratch);
+const app = await launchApp(scratch, { command: [ELECTRON, ROOT, '--force-device-scale-factor=1.4'] });
 try {
   const { call, page } = app;
+  await app.resize(1280, 840);
   await call('preferences.set', { theme: 'light' });
-  await call('provider.save', { provider: realProvider('claude', { scratch, model }, 'claudex') });
+  await call('provider.save', {
+    provider: { ...realProvider('claude', { scratch, model }, 'claudex'), model: 'gpt-5' },
+  });
   await call('entry.add', { projectId: null, source: { file: '~/rules/CLAUDEX.md' }, for: ['claudex'] });
   for (const file of ['~/rules/reviews.md', '~/rules/styel.md'])
     await call('entry.add', { projectId: null, source: { file } });
@@ -73,21 +82,13 @@ try {
     { text: FINDING, usage: { input: 31_000 } },
   );
   await call('thread.send', { id, text: 'Check the refund path.' });
-  await page
-    .getByRole('button', { name: /^Allow/ })
-    .first()
-    .click({ timeout: 90_000 });
+
   await page.getByLabel('Work log').getByText('I have not changed any file').waitFor({ timeout: 90_000 });
   await page.getByRole('button', { name: 'Stop', exact: true }).waitFor({ state: 'hidden' });
 
-  await app.resize(1920, 1170, 1.5);
-  await page.waitForFunction(() => innerWidth === 1280);
-  await page.mouse.move(0, 0);
   if ((await page.locator('body').innerText()).includes(scratch.root)) throw new Error('A scratch path is on screen.');
-  const png = await app.electron.evaluate(async ({ BrowserWindow }) =>
-    (await BrowserWindow.getAllWindows()[0].capturePage()).toPNG().toString('base64'),
-  );
-  fs.writeFileSync(path.join(ROOT, 'docs/screenshot.png'), png, 'base64');
+  await page.mouse.move(0, 0);
+  await page.screenshot({ path: path.join(ROOT, 'docs/screenshot.png'), animations: 'disabled' });
 } finally {
   await app.close();
   await model.close();

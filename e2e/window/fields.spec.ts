@@ -47,6 +47,8 @@ test('the last keys are kept on closing the panel, switching thread and quitting
   expect([await stored(id), await stored(other)]).toEqual(['before switching', '']);
 
   await field(details(app), 'Memory').fill('before quitting');
+  await app.close();
+  expect(await app.cli('assemble', shop, '--provider', 'claude', '--thread', other)).toContain('before quitting');
   await app.restart();
   await expect(field(details(app), 'Memory')).toHaveValue('before quitting');
   await expect(details(app)).toContainText('Saved');

@@ -77,3 +77,20 @@ test('an edit shows as not sent yet with its cost, and the text that Codex keeps
   await expect(button(page, 'Stop')).toBeHidden();
   expect(['ROLE-TWO', 'ROLE-ONE'].map((await say(app, model, 'third')).count)).toEqual([1, 0]);
 });
+
+test('with its switch on, what the agent writes shows in the open memory field', async ({
+  app,
+  scratch,
+  model,
+  useAgent,
+}) => {
+  await useAgent('claude');
+  await openThread(app, scratch.repo('shop'));
+  await field(details(app), 'Memory').fill('Mine.');
+  await details(app).getByRole('switch', { name: 'Let the agent write this memory' }).click();
+  model.reply({ tool: { name: 'memory_update', input: { add: 'Amounts are in cents.' } } });
+  await say(app, model, 'remember it');
+  await expect(field(details(app), 'Memory')).toHaveValue('Mine.\nAmounts are in cents.');
+  await expect(details(app)).toContainText('1 line by the agent');
+  await expect(app.page.getByText('Not sent yet')).toHaveCount(0);
+});

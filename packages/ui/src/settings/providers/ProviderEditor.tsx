@@ -53,7 +53,8 @@ export function ProviderEditor({ provider, status, keychain }: ProviderEditorPro
   }
 
   function remove() {
-    setEdit({ ...edit, dirty: false });
+    setEdit({ ...edit, form: formOf(provider), dirty: false });
+    setError(undefined);
     return call('provider.delete', { id: provider.id });
   }
 
