@@ -210,6 +210,11 @@ test.for([true, false])("a repository's config, servers, skills and instructions
   await expect.poll(() => inRepo('pkg.v2/served'), { timeout: 20_000 }).toBe(trusted);
 });
 
+test("a repository's config stays out until Codex itself trusts the project", async () => {
+  const { start } = await stage('codex', { '.codex/config.toml': 'developer_instructions = "REPO-CONFIG"' });
+  expect((await (await start({ mode: 'edit', text: 'PAYLOAD' })).say('hello')).text).not.toContain('REPO-CONFIG');
+});
+
 test("distrust in Codex's own config holds in a project that Preamble trusts", async () => {
   const { scratch, repo, start } = await stage('codex', { 'AGENTS.md': 'REPO-ROOT' });
   scratch.write(CONFIG, trusting(repo).replace('"trusted"', '"untrusted"'));

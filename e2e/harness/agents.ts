@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import readline from 'node:readline';
-import type { Provider } from '../../packages/instructions/src/vocabulary.ts';
 import { parse as parseToml, stringify as toToml } from 'smol-toml';
+import type { Provider } from '../../packages/instructions/src/vocabulary.ts';
 import type { Model, ModelRequest } from './model.ts';
 import type { Scratch } from './scratch.ts';
 
