@@ -32,8 +32,19 @@ async function launch(program: string, env: object, readyAt: (page: Page) => Pro
   return { time, memory };
 }
 
-const firstPaint = (page: Page) =>
-  page.evaluate(() => performance.timeOrigin + performance.getEntriesByName('first-contentful-paint')[0].startTime);
+/** The last time that a larger piece of text was painted. In Preamble that is a message of the open thread. */
+const lastPaint = (page: Page) =>
+  page.evaluate(
+    () =>
+      new Promise<number>((resolve) =>
+        new PerformanceObserver((paints) =>
+          resolve(performance.timeOrigin + paints.getEntries().at(-1).startTime),
+        ).observe({
+          type: 'largest-contentful-paint',
+          buffered: true,
+        }),
+      ),
+  );
 
 export default (async function* ({ seed, scratch }) {
   await fillStore(scratch, seed, { threads: Array(5000).fill(100) });
@@ -46,8 +57,8 @@ export default (async function* ({ seed, scratch }) {
   );
   const runs = { ours: [], theirs: [] };
   for (let round = 0; round < 7; round++) {
-    runs.theirs.push(await launch(path.join(import.meta.dirname, '../empty-window.js'), scratch.env, firstPaint));
-    runs.ours.push(await launch(ROOT, scratch.env, firstPaint));
+    runs.theirs.push(await launch(path.join(import.meta.dirname, '../empty-window.js'), scratch.env, lastPaint));
+    runs.ours.push(await launch(ROOT, scratch.env, lastPaint));
   }
   const medians = (what: string) => ({
     ours: median(runs.ours.map((run) => run[what])),
