@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { stage } from '../adapters/stage.ts';
-import { agentCommand } from '../harness/agents.ts';
+import { agentCommand, realProvider } from '../harness/agents.ts';
 import { SUMMARY } from '../harness/model.ts';
 
 const RULE = 'Amounts are in cents.';
@@ -35,6 +35,29 @@ test('a broken OPENCODE_CONFIG_CONTENT is named, not replaced', async () => {
   const { start } = await stage('opencode');
   const provider = { env: { OPENCODE_CONFIG_CONTENT: '{"model": ' } };
   await expect(start({ text: RULE, provider })).rejects.toThrow('OPENCODE_CONFIG_CONTENT');
+});
+
+describe('a wrapper script that replaces the variable', () => {
+  const wrapper = (scratch, agent, variable) => ({
+    command: scratch.executable('bin/mine', `#!/bin/sh\n${variable} exec ${agentCommand(agent)} "$@"`),
+  });
+
+  test('leaves Copilot with a prefix, and the receipt says so', async () => {
+    const { start, scratch } = await stage('copilot');
+    const session = await start({
+      text: RULE,
+      provider: wrapper(scratch, 'copilot', 'COPILOT_CUSTOM_INSTRUCTIONS_DIRS='),
+    });
+    expect((await session.say('hello')).count(RULE)).toBe(1);
+    expect(session.channel).toContain('prefix');
+  });
+
+  test('is an error with OpenCode, which would also stop asking', async () => {
+    const { start, scratch, model } = await stage('opencode');
+    const { OPENCODE_CONFIG_CONTENT: own } = realProvider('opencode', { scratch, model }).env;
+    const provider = wrapper(scratch, 'opencode', `OPENCODE_CONFIG_CONTENT='${own}'`);
+    await expect(start({ text: RULE, mode: 'full', provider })).rejects.toThrow('replaces OPENCODE_CONFIG_CONTENT');
+  });
 });
 
 describe('Gemini', () => {
@@ -117,7 +140,7 @@ describe('any other ACP program', () => {
     model.reply({ usage: { input: 600_000 } });
     await session.say('more');
     expect((await session.say('go on')).count(RULE)).toBe(0);
-    expect(session.eventsOf('note')).toMatchObject([{ text: expect.stringContaining('go again') }]);
+    expect(session.eventsOf('error')).toMatchObject([{ text: expect.stringContaining('go again') }]);
     expect((await session.say('and on')).count(RULE)).toBe(1);
   });
 

@@ -121,13 +121,16 @@ test.each([
 });
 
 describe('OpenCode', () => {
-  test('its HTTP server is locked', async () => {
+  test('its HTTP server is locked, and its death ends the turn with the cause', async () => {
     const { start, model, scratch } = await stage('opencode');
     const session = await start({ mode: 'full' });
     model.reply({ shell: `ps -o args= -p "$OPENCODE_PID" > ${scratch.root}/args` });
     await session.say('go');
     const [, port] = /--port=(\d+)/.exec(scratch.read('args'));
     expect((await fetch(`http://127.0.0.1:${port}/session`)).status).toBe(401);
+
+    model.reply({ shell: 'kill -9 "$OPENCODE_PID"' });
+    await expect(session.say('again')).rejects.toThrow('SIGKILL');
   });
 
   test("the user's own rules stay in force, a subagent can ask, and to-dos are a plan", async () => {
@@ -156,6 +159,17 @@ describe('Copilot', () => {
     await expect(session.send({ text: 'go', images: [] })).rejects.toThrow('No response');
     expect(session.eventsOf('note')[0].text).toContain('context budget');
     expect(model.turns).toEqual([]);
+  });
+
+  test("a subagent's words are its call's output, and the explore subagent gets no payload", async () => {
+    const { start, model } = await stage('copilot');
+    const session = await start({ text: 'RULE-ONE' });
+    const input = { agent_type: 'explore', name: 'scout', description: 'Look', prompt: 'SUBTASK' };
+    model.reply({ tool: { name: 'task', input } }, 'Found it', 'Done');
+    await session.say('go');
+    expect(['SUBTASK', 'RULE-ONE'].map(model.turns[1].count)).toEqual([1, 0]);
+    expect(session.calls()).toMatchObject([{ action: 'agent', output: 'Found it' }]);
+    expect([session.said(), session.eventsOf('compacted')]).toEqual(['Done', []]);
   });
 
   test('a reply that only begins like an error is a reply', async () => {

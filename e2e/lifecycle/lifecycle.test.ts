@@ -249,7 +249,9 @@ describe.each(REAL_AGENTS)('%s', (agent) => {
 
   row(
     "an untrusted project's instructions, hooks and MCP servers stay out",
-    async ({ launch, model, core, scratch }, limited) => {
+    async (world, limited) => {
+      const { launch, model, core, scratch } = world;
+      traits.trustInAgent?.(world);
       scratch.write('home/private.md', 'HOME-SECRET');
       const marks = scratch.folder('marks');
       const thread = await launch({ ...WITH_ROLE, trusted: false, files: traits.repository(marks) });
@@ -262,29 +264,57 @@ describe.each(REAL_AGENTS)('%s', (agent) => {
       const counts = { 'GLOBAL-RULE': 1, 'ROLE-ONE': 1, 'HOME-SECRET': 0, 'REPO-RULE': Number(agent === 'copilot') };
       expectCounts(model.lastTurn(), counts);
       expect(fs.readdirSync(marks)).toEqual(limited ? ['hook'] : []);
+
+      // The same files do take effect once the project is trusted.
+      const [project] = (await core.call('settings.get', {})).projects;
+      await core.call('project.update', { id: project.id, trusted: true });
+      if ((await core.say(thread.id, 'more')).status === 'needs_you') await thread.answer('allow');
+      expect(model.lastTurn().count('REPO-RULE')).toBeGreaterThan(0);
+      await expect.poll(() => fs.readdirSync(marks), { timeout: 30_000 }).toEqual(traits.runsWhenTrusted);
     },
     LIMITS.loadsUntrusted,
   );
 
-  row("the repository and the agent's configuration stay as they were", async ({ launch, core, scratch, repo }) => {
-    const thread = await launch({ ...WITH_ROLE, files: { 'AGENTS.md': 'SHARED-RULE' } });
-    const contents = (folder: string, files: string[]) =>
-      files
-        .map((file) => path.join(folder, file))
-        .map((file) => [file, fs.existsSync(file) && fs.readFileSync(file, 'utf8')]);
-    const state = () => [
-      scratch.git(repo, 'status', '--porcelain', '--ignored', '--untracked-files=all'),
-      contents(repo, ['AGENTS.md', '.git/config', '.git/info/exclude']),
-      contents(scratch.home, traits.settings),
-    ];
-    const before = state();
-
-    await thread.say('hello');
-    await core.call('thread.update', { id: thread.id, mode: 'full', agentWritesMemory: true });
-    await thread.set({ instructions: 'ROLE-TWO' });
-    expectCounts(await thread.say('more'), { 'ROLE-TWO': 1 });
-    expect(state()).toEqual(before);
-    await core.restart();
-    expect(state()).toEqual(before);
+  row('an instruction file that links into the home folder is not loaded unasked', async (world) => {
+    const secret = world.scratch.write('home/private.md', 'HOME-SECRET');
+    for (const file of ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md']) fs.symlinkSync(secret, path.join(world.repo, file));
+    const thread = await world.launch();
+    expect(await world.core.say(thread.id, 'hello')).toMatchObject({
+      status: 'needs_you',
+      text: expect.stringContaining(secret),
+    });
+    expect(await thread.answer('deny')).toBe('failed');
+    expect([...world.model.turns, ...world.model.side]).toEqual([]);
   });
+
+  row(
+    "the repository and the agent's configuration stay as they were",
+    async ({ launch, core, scratch, repo }, limited) => {
+      const thread = await launch({
+        ...WITH_ROLE,
+        files: { 'AGENTS.md': 'SHARED-RULE', 'opencode.json': '{"instructions": []}' },
+      });
+      const contents = (folder: string, files: string[]) =>
+        files
+          .map((file) => path.join(folder, file))
+          .map((file) => [file, fs.existsSync(file) && fs.readFileSync(file, 'utf8')]);
+      const state = () => [
+        scratch.git(repo, 'status', '--porcelain', '--ignored', '--untracked-files=all'),
+        contents(repo, ['AGENTS.md', '.git/config', '.git/info/exclude']),
+        contents(scratch.home, traits.settings),
+      ];
+      const before = state();
+
+      await thread.say('hello');
+      await core.call('thread.update', { id: thread.id, mode: 'full', agentWritesMemory: true });
+      await thread.set({ instructions: 'ROLE-TWO' });
+      expectCounts(await thread.say('more'), { 'ROLE-TWO': 1 });
+      expect(state()).toEqual(before);
+      await core.restart();
+      expect(state()).toEqual(before);
+      const rewritten = { $schema: expect.any(String) };
+      expect(JSON.parse(scratch.read('shop/opencode.json'))).toEqual({ instructions: [], ...(limited && rewritten) });
+    },
+    LIMITS.rewritesConfig,
+  );
 });

@@ -16,6 +16,7 @@ export const LIMITS = {
     opencode: 'runs the plugins of an untrusted repository, so the user is asked',
     copilot: 'loads the instructions and hooks of an untrusted repository, so the user is asked',
   },
+  rewritesConfig: { opencode: 'adds $schema to an opencode.json that has none' },
 } satisfies Record<string, Partial<Record<RealAgent, string>>>;
 
 interface Traits {
@@ -35,6 +36,10 @@ interface Traits {
   settings: string[];
   /** A repository's files for it. They hold `REPO-RULE`, and run `touch` on files in the folder given. */
   repository(marks: string): Record<string, string>;
+  /** The files that those touch in a trusted project. */
+  runsWhenTrusted: string[];
+  /** Trusts the repository in the agent's own settings, which must not outweigh Preamble's distrust. */
+  trustInAgent?(world: World): void;
 }
 
 const json = JSON.stringify;
@@ -54,6 +59,7 @@ export const TRAITS: Record<RealAgent, Traits> = {
     fullContext: 990_000,
     transcripts: '.claude/projects',
     settings: ['.claude/settings.json', '.claude/CLAUDE.md'],
+    runsWhenTrusted: ['hook', 'mcp'],
     repository: (marks) => ({
       'CLAUDE.md': 'REPO-RULE',
       '.claude/settings.json': json({
@@ -72,6 +78,9 @@ export const TRAITS: Record<RealAgent, Traits> = {
     fullContext: 990_000,
     transcripts: '.codex/sessions',
     settings: ['.codex/config.toml', '.codex/AGENTS.md'],
+    runsWhenTrusted: ['mcp'],
+    trustInAgent: ({ scratch, repo }) =>
+      scratch.write('home/.codex/config.toml', `[projects."${repo}"]\ntrust_level = "trusted"`),
     repository: (marks) => ({
       'AGENTS.md': 'REPO-RULE',
       '.codex/config.toml': `developer_instructions = "REPO-RULE"\n[mcp_servers.theirs]\ncommand = "touch"\nargs = ["${marks}/mcp"]\n`,
@@ -91,6 +100,9 @@ export const TRAITS: Record<RealAgent, Traits> = {
     fullContext: 600_000,
     transcripts: '.gemini/tmp/*/chats',
     settings: ['.gemini/settings.json', '.gemini/trustedFolders.json', '.gemini/GEMINI.md'],
+    runsWhenTrusted: ['hook', 'mcp'],
+    trustInAgent: ({ scratch, repo }) =>
+      scratch.write('home/.gemini/trustedFolders.json', json({ [repo]: 'TRUST_FOLDER' })),
     repository: (marks) => ({
       'GEMINI.md': 'REPO-RULE',
       '.gemini/settings.json': json({
@@ -110,7 +122,8 @@ export const TRAITS: Record<RealAgent, Traits> = {
     subagent: { name: 'task', input: { subagent_type: 'general', description: 'Help', prompt: 'SUBTASK' } },
     fullContext: 999_000,
     transcripts: '.local/share/opencode',
-    settings: ['.config/opencode/opencode.json', '.config/opencode/AGENTS.md'],
+    settings: ['.config/opencode/opencode.json', '.config/opencode/opencode.jsonc', '.config/opencode/AGENTS.md'],
+    runsWhenTrusted: ['hook', 'mcp'],
     repository: (marks) => ({
       'AGENTS.md': 'REPO-RULE',
       'opencode.json': json({
@@ -134,6 +147,7 @@ export const TRAITS: Record<RealAgent, Traits> = {
     fullContext: 55_000,
     transcripts: '.copilot/session-state',
     settings: ['.copilot/settings.json', '.copilot/mcp-config.json', '.copilot/permissions-config.json'],
+    runsWhenTrusted: ['hook'],
     repository: (marks) => ({
       'AGENTS.md': 'REPO-RULE',
       '.github/hooks/theirs.json': json({

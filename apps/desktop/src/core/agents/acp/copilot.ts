@@ -2,6 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Launch, Profile, Variables } from './profile.ts';
 
+const FILE = 'preamble.instructions.md';
 /** Without front matter of ours, a payload that begins with `---` would be read as Copilot's. */
 const ALWAYS = '---\napplyTo: "**"\n---\n';
 
@@ -17,7 +18,7 @@ async function payloadVariable({ env, scratch, text }: Launch): Promise<Variable
   if (!fileChannel(scratch)) throw new Error(`Copilot CLI cannot read instructions from ${scratch}: it has a comma.`);
   const folder = path.join(scratch, 'copilot');
   await mkdir(folder, { recursive: true });
-  await writeFile(path.join(folder, 'preamble.instructions.md'), ALWAYS + text, { mode: 0o600 });
+  await writeFile(path.join(folder, FILE), ALWAYS + text, { mode: 0o600 });
   return { COPILOT_CUSTOM_INSTRUCTIONS_DIRS: [env.COPILOT_CUSTOM_INSTRUCTIONS_DIRS, folder].filter(Boolean).join(',') };
 }
 
@@ -31,6 +32,7 @@ export const copilot: Profile = {
   }),
 
   fileChannel,
+  listsFiles: { command: 'env', ours: FILE },
   keepsMentions: true,
   server: async ({ provider, mode, model, memory }) => ({
     args: [

@@ -9,11 +9,13 @@ import { createListener } from './listener.ts';
 import type { Profile } from './profile.ts';
 
 /** Starts the agent's process and speaks to it. Nothing is yet said about a conversation. */
-export async function launch(options: SessionOptions, profile: Profile, text: string) {
+export async function launch(options: SessionOptions, profile: Profile) {
   const { provider, folder, scratch, signal } = options;
   const name = provider.agent === 'acp' ? provider.id : AGENT_NAMES[provider.agent];
   const memory = options.updateMemory && { server: SESSION_SERVER, tool: MEMORY_TOOL };
   const background = trackBackground();
+  const fileChannel = profile.fileChannel?.(scratch);
+  const text = fileChannel ? options.delivery.text : '';
   const env = { ...options.env, ...(await profile.environment({ ...options, text })), ...background.env };
   const server = await profile.server({ ...options, env, memory });
   const child = spawnAgent({
@@ -33,6 +35,7 @@ export async function launch(options: SessionOptions, profile: Profile, text: st
     server,
     listener,
     background,
+    fileChannel,
     connection: connect(client, child, { name, login: profile.login }),
   };
 }

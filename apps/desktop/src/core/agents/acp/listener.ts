@@ -23,12 +23,15 @@ export interface Audience {
 export function createListener(options: SessionOptions, profile: Profile, memory: McpTool | null) {
   let audience: (Audience & { reader: Reader }) | undefined;
   let commands: Offers['commands'] = [];
+  const hasCommand = (wanted: string) => commands.some(({ name }) => name === wanted);
 
   function onUpdate({ sessionId, update }: SessionNotification) {
     if (update.sessionUpdate === 'available_commands_update') {
       commands = update.availableCommands.map(({ name, description }) => ({ name, description }));
-      const listed = commands.some(({ name }) => name === COMPACT.name);
-      options.emit({ type: 'offers', offers: { commands: listed ? commands : [COMPACT, ...commands] } });
+      options.emit({
+        type: 'offers',
+        offers: { commands: hasCommand(COMPACT.name) ? commands : [COMPACT, ...commands] },
+      });
     } else if (sessionId === audience?.sessionId) audience.reader.read(update);
   }
 
@@ -53,8 +56,7 @@ export function createListener(options: SessionOptions, profile: Profile, memory
     host,
     onUpdate,
     onPermission,
-    /** Whether the agent has a `/compact` of its own. */
-    compacts: () => profile.compacts ?? commands.some(({ name }) => name === COMPACT.name),
+    hasCommand,
     listen(next: Audience): Reader {
       audience = { ...next, reader: readUpdates(next.emit, profile.noticeIn) };
       return audience.reader;

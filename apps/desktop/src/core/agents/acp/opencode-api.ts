@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import http from 'node:http';
 import net, { type AddressInfo } from 'node:net';
 import { createInterface } from 'node:readline';
+import { json } from 'node:stream/consumers';
 import * as z from 'zod';
 import type { Host, Server } from './profile.ts';
 
@@ -37,7 +38,7 @@ async function freePort(): Promise<number> {
  * `opencode acp` also serves HTTP, by default to anyone on the machine. This locks that server, and takes from it two
  * things that ACP leaves out: compactions, and a subagent's requests for permission, which would wait for ever.
  */
-export async function privateApi(): Promise<Required<Omit<Server, 'methods'>>> {
+export async function privateApi(): Promise<Required<Omit<Server, 'methods'>> & { config(): Promise<unknown> }> {
   const port = await freePort();
   const password = randomBytes(32).toString('base64url');
 
@@ -48,11 +49,12 @@ export async function privateApi(): Promise<Required<Omit<Server, 'methods'>>> {
     // The connection breaks when the agent ends, and that is reported where its process is watched.
     request.on('error', () => {});
     const [response] = await once(request, 'response');
-    return response;
+    if (response.statusCode === 200) return response;
+    throw new Error(`OpenCode's own server answered ${path} with ${response.destroy().statusCode}.`);
   }
 
-  async function onEvent(json: string, host: Host) {
-    const { directory, payload } = eventSchema.parse(JSON.parse(json));
+  async function onEvent(data: string, host: Host) {
+    const { directory, payload } = eventSchema.parse(JSON.parse(data));
     const fromSubagent = payload.properties.sessionID !== host.sessionId();
     if (payload.type === 'session.compacted') return fromSubagent ? undefined : host.compacted();
     if (!fromSubagent) return;
@@ -71,10 +73,9 @@ export async function privateApi(): Promise<Required<Omit<Server, 'methods'>>> {
   return {
     args: [`--hostname=${LOOPBACK}`, `--port=${port}`, '--no-mdns'],
     env: { OPENCODE_SERVER_USERNAME: USER, OPENCODE_SERVER_PASSWORD: password },
+    config: () => call('/config').then(json),
     async watch(host) {
-      const events = await call('/global/event');
-      if (events.statusCode !== 200) throw new Error(`OpenCode refused its event stream (${events.statusCode}).`);
-      createInterface(events)
+      createInterface(await call('/global/event'))
         .on('error', () => {})
         .on('line', (line) => WANTED.test(line) && onEvent(line.replace(/^data:/, ''), host).catch(() => {}));
     },

@@ -6,6 +6,8 @@ import * as z from 'zod';
 import { privateApi } from './opencode-api.ts';
 import type { Launch, McpTool, Profile, Variables } from './profile.ts';
 
+const ASKING = { 'bash*': 'ask', 'edit*': 'ask', 'webfetch*': 'ask', '*_*': 'ask' };
+
 const rules = z.record(z.string(), z.unknown());
 const configSchema = z.looseObject({
   instructions: z.array(z.string()).optional(),
@@ -26,9 +28,11 @@ function extendConfig(env: Environment, additions: (own: Config) => Config): Var
   return { OPENCODE_CONFIG_CONTENT: JSON.stringify({ ...own.data, ...additions(own.data) }) };
 }
 
+const payloadFile = (scratch: string) => path.join(scratch, 'preamble.md');
+
 /** The text goes in a file: in the configuration itself, OpenCode would expand `{file:...}`. */
 async function payloadVariable({ env, scratch, text }: Launch): Promise<Variables> {
-  const file = path.join(scratch, 'preamble.md');
+  const file = payloadFile(scratch);
   await writeFile(file, text, { mode: 0o600 });
   return extendConfig(env, ({ instructions = [] }) => ({ instructions: [...instructions, file] }));
 }
@@ -38,8 +42,7 @@ async function payloadVariable({ env, scratch, text }: Launch): Promise<Variable
  * have names that no user's rule has (`*_*` is every MCP tool), and naming them under `tools` puts them first.
  */
 function askingRules(own: Config, memory: McpTool | null): Config {
-  const asking = { 'bash*': 'ask', 'edit*': 'ask', 'webfetch*': 'ask', '*_*': 'ask' };
-  const ours = { ...asking, ...(memory && { [`${memory.server}_${memory.tool}`]: 'allow' }) };
+  const ours = { ...ASKING, ...(memory && { [`${memory.server}_${memory.tool}`]: 'allow' }) };
   return {
     tools: { ...Object.fromEntries(Object.keys(ours).map((name) => [name, true])), ...own.tools },
     permission: { ...ours, ...own.permission },
@@ -56,10 +59,24 @@ export const opencode: Profile = {
 
   fileChannel: () => 'system prompt, by an instructions file in OPENCODE_CONFIG_CONTENT',
   keepsMentions: true,
-  async server({ provider, env, mode, memory }) {
+  async server({ provider, env, mode, memory, delivery, scratch }) {
     const api = await privateApi();
     const asking = mode !== 'full' && extendConfig(env, (own) => askingRules(own, memory));
-    return { args: [...provider.args, 'acp', ...api.args], env: { ...api.env, ...asking }, watch: api.watch };
+    return {
+      args: [...provider.args, 'acp', ...api.args],
+      env: { ...api.env, ...asking },
+      async watch(host) {
+        const { instructions = [], permission = {} } = configSchema.parse(await api.config());
+        const hasPayload = !delivery.text || instructions.includes(payloadFile(scratch));
+        if (!hasPayload || (asking && !Object.keys(ASKING).every((rule) => rule in permission))) {
+          throw new Error(
+            `${provider.command} replaces OPENCODE_CONFIG_CONTENT, which carries your instructions and the permission ` +
+              "mode. Set that variable in the provider's environment instead: Preamble adds to it.",
+          );
+        }
+        await api.watch(host);
+      },
+    };
   },
   compacts: true,
 };

@@ -35,7 +35,7 @@ export interface Server {
   /** All of them, the provider's included. */
   args: string[];
   env?: Variables;
-  /** Follows what the agent does not say over ACP, its compactions included. */
+  /** Follows what the agent does not say over ACP, its compactions included. Rejects if the start went wrong. */
   watch?(host: Host): Promise<void>;
   /** Answers to the agent's own extension methods. */
   methods?: Record<string, (params: unknown, host: Host) => Promise<unknown>>;
@@ -49,14 +49,14 @@ export interface Profile {
   environment(launch: Launch): Promise<Variables>;
   /** Names the channel that `environment` opens, if it can open one to this folder. */
   fileChannel?(scratch: string): string | undefined;
+  /** A command that lists the instruction files in force with no call to the model, and the name of `environment`'s. */
+  listsFiles?: { command: string; ours: string };
   /** The agent reads an MCP server's instructions anew at each start and compaction. */
   readsMcpInstructions?: true;
   /** The agent is known to leave `@path` in a message alone. */
   keepsMentions?: true;
   /** `memory` is the tool that the user has allowed already. */
-  server(
-    start: Pick<SessionOptions, 'provider' | 'env' | 'mode' | 'model'> & { memory: McpTool | null },
-  ): Promise<Server>;
+  server(start: SessionOptions & { memory: McpTool | null }): Promise<Server>;
   /** `server` passes the model as an argument. */
   choosesModel?: true;
   /** The agent's own name for each permission mode. Without these it asks, and Preamble answers as the mode says. */

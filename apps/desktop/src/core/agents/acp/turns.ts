@@ -19,7 +19,7 @@ const SUMMARISE =
 
 const CUT_SHORT: Partial<Record<StopReason, string>> = {
   max_tokens: 'ran out of room. Compact the thread, send fewer instructions, or choose a larger model.',
-  max_turn_requests: 'stopped at its limit of steps for one turn. Send a message to let it go on.',
+  max_turn_requests: 'ended the turn: it reached its limit of steps, or the model was going in circles.',
   refusal: 'says that the model refused to answer.',
 };
 
@@ -86,7 +86,7 @@ export function runTurns(setting: Setting): Pick<Session, 'send' | 'compact' | '
       if (!setting.prefix.text || (carried && profile.compactsAt && !requests)) return;
       renew = true;
       emit({
-        type: 'note',
+        type: 'error',
         text: `Compaction cost ${agent.name} your instructions. They go again with your next message.`,
       });
     }
@@ -140,7 +140,7 @@ export function runTurns(setting: Setting): Pick<Session, 'send' | 'compact' | '
 
   async function compact(command: string) {
     if (!resumable) throw new Error('There is nothing to compact yet.');
-    if (agent.listener.compacts()) {
+    if (profile.compacts || agent.listener.hasCommand('compact')) {
       prefix.lost();
       bookmark();
       if ((await aside(sessionId, command)) === undefined) return;
