@@ -56,7 +56,9 @@ test('a backup is restored from the window', async ({ scratch }) => {
 });
 
 test('the theme, notifications and default permission mode take effect at once', async ({ app, scratch }) => {
-  const settings = await openSettings(app, 'Appearance');
+  const settings = await openSettings(app, 'Data');
+  await app.page.keyboard.press('ArrowUp');
+  await expect(settings.getByRole('heading', { name: 'Appearance' })).toBeVisible();
   await app.expectAccessible();
   for (const [theme, background] of [
     ['Dark', 'rgb(25, 26, 29)'],

@@ -115,6 +115,16 @@ test('two writers conflict, and neither text is lost', async ({ app, scratch }) 
     .poll(async () => (await app.call('field.get', { owner: id, name: 'memory' })).text)
     .toBe('Shared.\nTheirs.\nMine.');
   await expect(details(app).getByRole('alert')).toBeHidden();
+
+  await memory.fill('x'.repeat(40_000));
+  await app.cli('thread', 'set', id, '--memory', 'Theirs again.');
+  await memory.fill('Mine again.');
+  await expect(button(details(app), 'Keep theirs')).toBeVisible();
+  await memory.fill('Mine again, typed on.');
+  await button(details(app), 'Keep theirs').click();
+  await expect(memory).toHaveValue('Theirs again.');
+  const [kept] = await app.call('field.history', { owner: id, name: 'memory' });
+  expect(kept).toMatchObject({ text: 'Mine again, typed on.', conflict: true });
 });
 
 test('global and project memory reach the payload, and hiding a row changes nothing in it', async ({

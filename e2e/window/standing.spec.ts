@@ -92,5 +92,6 @@ test('with its switch on, what the agent writes shows in the open memory field',
   await say(app, model, 'remember it');
   await expect(field(details(app), 'Memory')).toHaveValue('Mine.\nAmounts are in cents.');
   await expect(details(app)).toContainText('1 line by the agent');
-  await expect(app.page.getByText('Not sent yet')).toHaveCount(0);
+  await button(app.page, 'History of Memory').click();
+  await expect(app.page.getByRole('dialog').getByRole('tab')).toHaveText([/^By the agent/, /^By you/]);
 });

@@ -2,6 +2,8 @@ import type { Field } from '@preamble/contract';
 import { Button } from '../controls/Button.tsx';
 import { Callout } from '../controls/Callout.tsx';
 import { DiffView } from '../controls/DiffView.tsx';
+import { report } from '../controls/toasts.ts';
+import { call } from '../state/shell.ts';
 import { diffOf, unionOf } from './compare.ts';
 import { flushFields } from './flush.ts';
 import { type Draft, dropDraft, putDraft } from './store.ts';
@@ -11,6 +13,13 @@ export function Conflict({ draft, field }: { draft: Draft; field: Field }) {
     putDraft({ ...draft, text, base: field.revision, edit: crypto.randomUUID(), conflict: false });
     flushFields();
   }
+  /** What was typed since the conflict goes into the history too: the save is still stale. */
+  async function giveWay() {
+    const { owner, name, text, base, edit } = draft;
+    await call('field.save', { owner, name, text, base, edit });
+    dropDraft(draft);
+  }
+
   return (
     <>
       <Callout
@@ -23,7 +32,7 @@ export function Conflict({ draft, field }: { draft: Draft; field: Field }) {
             <Button size="sm" onClick={() => keep(draft.text)}>
               Keep mine
             </Button>
-            <Button size="sm" onClick={() => dropDraft(draft)}>
+            <Button size="sm" onClick={() => giveWay().catch(report)}>
               Keep theirs
             </Button>
           </>

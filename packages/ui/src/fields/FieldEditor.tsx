@@ -10,7 +10,7 @@ import { report } from '../controls/toasts.ts';
 import { call, useEvents } from '../state/shell.ts';
 import { BytesLeft } from './BytesLeft.tsx';
 import { flushFields } from './flush.ts';
-import { keyOf, putDraft, putField, useDrafts, useFields } from './store.ts';
+import { dropDraft, keyOf, putDraft, putField, useDrafts, useFields } from './store.ts';
 
 const Conflict = lazy(async () => ({ default: (await import('./Conflict.tsx')).Conflict }));
 const History = lazy(async () => ({ default: (await import('./History.tsx')).History }));
@@ -99,7 +99,14 @@ export function FieldEditor({ owner, name, label, placeholder, unsent }: FieldEd
         <BytesLeft id={`${id}-room`} text={text} />
       </div>
       {over && (
-        <Callout tone="danger">
+        <Callout
+          tone="danger"
+          actions={
+            <Button size="sm" onClick={() => dropDraft({ owner, name })}>
+              Discard this edit
+            </Button>
+          }
+        >
           Too long to save. Your text is kept here: shorten it, or move it to a file and list that in Settings.
         </Callout>
       )}

@@ -13,10 +13,11 @@ import { AUTHORS } from '../log/authors.ts';
 import { useQuery } from '../state/query.ts';
 import { call } from '../state/shell.ts';
 import { diffOf } from './compare.ts';
-import { putField } from './store.ts';
+import { keyOf, putField, useDrafts } from './store.ts';
 
 export function History({ owner, name, label, onClose }: FieldRef & { label: string; onClose(): void }) {
   const { data: revisions, error } = useQuery('field.history', { owner, name }, ({ type }) => type === 'field');
+  const unsaved = useDrafts((drafts) => keyOf({ owner, name }) in drafts);
   const [chosenId, setChosenId] = useState<string>();
   const chosen = revisions?.find(({ id }) => String(id) === chosenId) ?? revisions?.[0];
   const inForce = revisions?.filter(({ conflict }) => !conflict) ?? [];
@@ -24,7 +25,12 @@ export function History({ owner, name, label, onClose }: FieldRef & { label: str
     call('field.restore', { owner, name, revisionId: id }).then(putField).then(onClose, report);
 
   return (
-    <Dialog title={`History of ${label}`} size={chosen ? 'lg' : 'md'} onClose={onClose}>
+    <Dialog
+      title={`History of ${label}`}
+      description={unsaved && 'To restore a revision, first settle the edit that is not saved.'}
+      size={chosen ? 'lg' : 'md'}
+      onClose={onClose}
+    >
       {error && <EmptyState title="The history could not be read">{error}</EmptyState>}
       {revisions?.length === 0 && (
         <EmptyState title="No revisions yet">Type in the field. Each edit is kept here and can be restored.</EmptyState>
@@ -58,7 +64,11 @@ export function History({ owner, name, label, onClose }: FieldRef & { label: str
                 {chosen.conflict ? 'This save met a newer text and never took effect.' : 'What this edit changed'}
               </p>
               <CopyButton text={chosen.text} label="Copy this text" />
-              {chosen !== inForce[0] && <Button onClick={() => restore(chosen)}>Restore</Button>}
+              {chosen !== inForce[0] && (
+                <Button disabled={unsaved} onClick={() => restore(chosen)}>
+                  Restore
+                </Button>
+              )}
             </div>
             <Change before={inForce.find(({ id }) => id < chosen.id)?.text ?? ''} after={chosen.text} />
           </Tabs.Content>

@@ -17,7 +17,16 @@ function verdictOn({ files, adds }: Column, map: ProjectMap) {
   if (added.length > 0)
     return { tone: 'bg-accent', text: `Would miss ${rest}${names(added)}. Preamble fills that in.` };
   if (loaded.length > 0) return { tone: 'bg-success', text: `Reads ${names(loaded)} by itself.` };
-  return { tone: 'bg-edge', text: 'Gets no file from this project.' };
+  const perhaps = files
+    .filter(({ scope, status }) => scope === 'project' && status === 'unverified')
+    .map(({ path }) => path);
+  return {
+    tone: 'bg-edge',
+    text:
+      perhaps.length > 0
+        ? `May read ${names(perhaps)}; that is not verified.`
+        : 'Starts with no file from this project.',
+  };
 }
 
 /** The load map in one line per agent. */

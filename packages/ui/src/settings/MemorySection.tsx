@@ -7,7 +7,12 @@ export function MemorySection() {
   const { project } = useSelection();
   return (
     <Page lead="Facts that every provider gets, after your instructions. They go to the model and into its transcripts, so keep secrets out.">
-      <FieldEditor owner="global" name="memory" label="Memory for all projects" placeholder="I work in UTC+1." />
+      <FieldEditor
+        owner="global"
+        name="memory"
+        label="Memory for all projects"
+        placeholder="For example: I work in UTC+1"
+      />
       <div className="flex flex-col gap-3 border-t pt-5">
         {project ? (
           <>
@@ -19,7 +24,7 @@ export function MemorySection() {
               owner={project.id}
               name="memory"
               label={`Memory for ${project.name}`}
-              placeholder="Amounts are in cents."
+              placeholder="For example: amounts are in cents"
             />
           </>
         ) : (

@@ -53,14 +53,16 @@ export function ProjectsSection() {
               : 'This repository’s instructions, hooks and settings are kept out.'}
           </p>
         </div>
-        <Button
-          variant={project.trusted ? 'secondary' : 'primary'}
-          onClick={() => (project.trusted ? distrust(project).catch(report) : setAsking('trust'))}
-        >
-          {project.trusted ? 'Stop trusting' : 'Trust…'}
-        </Button>
-        <Button onClick={() => setAsking('move')}>Move…</Button>
-        <Button onClick={() => setAsking('delete')}>Delete…</Button>
+        <div className="flex gap-2">
+          <Button
+            variant={project.trusted ? 'secondary' : 'primary'}
+            onClick={() => (project.trusted ? distrust(project).catch(report) : setAsking('trust'))}
+          >
+            {project.trusted ? 'Stop trusting' : 'Trust…'}
+          </Button>
+          <Button onClick={() => setAsking('move')}>Move…</Button>
+          <Button onClick={() => setAsking('delete')}>Delete…</Button>
+        </div>
       </div>
       <LoadMap key={project.path} project={project} />
       {Question && <Question project={project} onClose={() => setAsking(undefined)} />}

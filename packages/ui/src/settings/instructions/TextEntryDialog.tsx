@@ -63,7 +63,7 @@ export function TextEntryDialog({ draftKey, initial, onSave, onClose }: TextEntr
         aria-label="Text"
         aria-describedby={id}
         aria-invalid={over}
-        placeholder="Answer in English."
+        placeholder="For example: answer in English"
         className="max-h-[45vh] min-h-32"
         value={text}
         onChange={(event) => type(event.target.value)}

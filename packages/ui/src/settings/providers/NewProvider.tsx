@@ -67,7 +67,7 @@ export function NewProvider({ keychain, onDone }: NewProviderProps) {
               {...names}
               autoFocus
               required
-              placeholder="claudex"
+              placeholder="Such as claudex"
               value={form.id}
               onChange={(event) => change({ id: event.target.value })}
             />
@@ -87,7 +87,7 @@ export function NewProvider({ keychain, onDone }: NewProviderProps) {
       </div>
       <ProviderFields form={form} keychain={keychain} onChange={change} />
       <Labelled label="Rules file" hint="Optional. It is listed in Instructions, for this provider only.">
-        {(names) => <PathInput {...names} placeholder="~/CLAUDEX.md" value={rules} onChange={setRules} />}
+        {(names) => <PathInput {...names} placeholder="Such as ~/CLAUDEX.md" value={rules} onChange={setRules} />}
       </Labelled>
       {error && <Callout tone="danger">{error}</Callout>}
       <div className="flex gap-2">

@@ -5,7 +5,7 @@ import { Button, IconButton } from '../../controls/Button.tsx';
 import { Input } from '../../controls/Input.tsx';
 import { type Variable, variable, variablesIn } from './form.ts';
 
-const EXAMPLES: Record<string, string> = { ANTHROPIC_BASE_URL: 'http://127.0.0.1:8317' };
+const EXAMPLES: Record<string, string> = { ANTHROPIC_BASE_URL: 'such as http://127.0.0.1:8317' };
 
 /** It names a variable of the user's environment, and so gives nothing away. */
 const isReference = (value: string): boolean => /^\$\{\w+\}$/.test(value);
