@@ -26,16 +26,20 @@ if (values.show) {
 } else {
   const kept = values.recordings ? readRecordings(values.recordings) : [];
   let wrong = 0;
+  let runs = 0;
   for (let seed = first; seed < first + count; seed++) {
     const recording = kept.find((each) => each.seed === seed) ?? (await record(seed));
     if (values.recordings && !kept.includes(recording))
       fs.appendFileSync(values.recordings, `${JSON.stringify(recording)}\n`);
     const found = await disagreements(recording);
     wrong += found.length;
+    runs += Object.keys(recording.loads).length;
     console.log(`Layout ${seed}: ${found.length ? 'differs' : 'agrees'}`);
     for (const { agent, real, map } of found) console.log(`  ${agent} loaded [${real}], and the map says [${map}]`);
   }
-  const runs = count * REAL_AGENTS.length;
+  const silent = count * REAL_AGENTS.length - runs;
   console.log(`The map agrees with ${runs - wrong} of ${runs} starts, in ${count} layouts.`);
-  process.exitCode = wrong ? 1 : 0;
+  if (silent) console.log(`In ${silent} more, the agent sent no request.`);
+  // More than a few silent starts mean that an agent is broken, and has not been compared.
+  process.exitCode = wrong || silent > runs / 20 ? 1 : 0;
 }

@@ -29,6 +29,6 @@ export async function disagreements({ seed, digest, loads }: Recording): Promise
   if (digest !== digestOf(seed)) throw new Error(`The generator has changed since layout ${seed} was recorded.`);
   const map = await inLayout(seed, predicted);
   return REAL_AGENTS.map((agent) => ({ seed, agent, real: loads[agent], map: map[agent] })).filter(
-    ({ real, map }) => real !== map,
+    ({ real, map }) => real !== undefined && real !== map,
   );
 }

@@ -25,7 +25,8 @@ const USERS_CHOICE =
 function checkAutoDetect({ seed, loads }: Recording, agent: RealAgent, { scratch, folder, env: own }: Stage): number {
   const env = { ...scratch.env, ...own };
   const root = path.join(scratch.root, generateLayout(seed).root);
-  const mapped = (trusted?: boolean) => mapLoads({ folder, agents: [{ agent, env }], trusted }).agents[0].files;
+  const mapped = (trusted?: boolean) =>
+    mapLoads({ folder, project: root, agents: [{ agent, env }], trusted }).agents[0].files;
   // Preamble trusts a folder that Gemini has not listed, so the recording of that bare start says nothing here.
   if (agent === 'gemini' && JSON.stringify(mapped(true)) !== JSON.stringify(mapped())) return 0;
 
@@ -62,7 +63,8 @@ test('with auto-detect, each AGENTS.md down to the start folder arrives whole, a
   let checked = 0;
   for (const recording of recordings)
     await inLayout(recording.seed, (stage) => {
-      for (const agent of REAL_AGENTS) checked += checkAutoDetect(recording, agent, stage);
+      for (const agent of REAL_AGENTS)
+        if (agent in recording.loads) checked += checkAutoDetect(recording, agent, stage);
     });
   expect(checked).toBeGreaterThan(recordings.length * 3);
 });

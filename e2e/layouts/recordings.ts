@@ -12,7 +12,7 @@ export interface Recording {
   seed: number;
   /** Of the layout, so that a change to the generator cannot pass for a change in an agent. */
   digest: string;
-  /** The marks that arrived, as `summary` writes them. */
+  /** The marks that arrived, as `summary` writes them. An agent that sent no request is left out. */
   loads: Partial<Record<RealAgent, string>>;
 }
 
@@ -57,7 +57,14 @@ export const record = (seed: number): Promise<Recording> =>
     const loads: Recording['loads'] = {};
     for (const agent of REAL_AGENTS) {
       const model = await startModel();
-      loads[agent] = summary((await bareRequest(agent, { ...stage, model }).finally(model.close)).text);
+      try {
+        loads[agent] = summary((await bareRequest(agent, { ...stage, model })).text);
+      } catch (error) {
+        // Gemini crashes on some loops of links, and Copilot gives up when the files outgrow its model.
+        console.error(`Layout ${seed}: ${agent} sent no request. ${String(error).slice(-600)}`);
+      } finally {
+        await model.close();
+      }
     }
     return { seed, digest: digestOf(seed), loads };
   });

@@ -28,8 +28,7 @@ export interface MissedFiles {
    * their imports. The agent has the bytes before `from`, which is the start of a line.
    */
   missed: { path: string; from: number; reason: string }[];
-  /** The real paths of the files that the user's own settings keep from this agent. */
-  excluded: { path: string; reason: string }[];
+
   /** Why the user's own settings keep this path from the agent, if they do. */
   exclusionOf(path: string): string | undefined;
 }
@@ -84,8 +83,7 @@ export function missedFiles(request: MissedRequest, disk: Disk): MissedFiles {
   const folders = downFrom(root, start.folder);
   const depthOf = ({ path }: Load) => folders.findLastIndex((at) => isInside(at, dirname(path)));
   // An unreadable file has no size, and stays in so that the payload can say why it is skipped.
-  const isWanted = (load: Load) =>
-    load.own && (!load.excluded || excluded.includes(load)) && (!isBlank(load) || load.flaw === 'file-unreadable');
+  const isWanted = (load: Load) => load.own && (!isBlank(load) || load.flaw === 'file-unreadable');
 
   return {
     native: [...native],
@@ -97,7 +95,7 @@ export function missedFiles(request: MissedRequest, disk: Disk): MissedFiles {
         from: native.has(load.real) ? 0 : startOfCutLine(load),
         reason: reasonFor(load),
       })),
-    excluded: excluded.map(({ real, reason }) => ({ path: real, reason })),
+
     exclusionOf: (path) =>
       loads.find((load) => load.path === path && load.excluded)?.reason ??
       excluded.find(({ real }) => real === realOrSame(path, disk))?.reason ??

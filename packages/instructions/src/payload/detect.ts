@@ -13,11 +13,11 @@ export function detect(blank: Draft, named: Draft[], scope: Scope, reader: Reade
   const downward = upFrom(scope.place.folder).reverse();
 
   function detectFor(provider: Provider): { draft: Draft; level: number }[] {
-    const { missed, excluded } = natives.of(provider);
+    const { missed, exclusionOf } = natives.of(provider);
     const vet = (draft: Draft): Draft => {
       if (!draft.real) return draft;
-      const exclusion = excluded.find(({ path }) => path === draft.real);
-      if (exclusion) return ruled(draft, 'disabled', exclusion.reason);
+      const exclusion = exclusionOf(draft.part.source);
+      if (exclusion) return ruled(draft, 'disabled', exclusion);
       const withheld = named.find(({ real, readers }) => real === draft.real && !readers.includes(provider));
       if (!withheld) return draft;
       const status = withheld.part.status === 'disabled' ? 'disabled' : 'filtered';
