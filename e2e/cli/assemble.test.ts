@@ -66,6 +66,7 @@ test('a failed job exits 1 and a wrong call 2, with nothing on stdout', async ({
     [['assemble', '--provider', 'claude', '--settings', '/dev/zero'], 1, 'too large'],
     [['assemble', 'nowhere', '--provider', 'claude'], 1, 'nowhere'],
     [['assemble'], 2, '--provider'],
+    [['assemble', '--provider', 'cluade'], 2, 'cluade'],
     [['asemble'], 2, 'asemble'],
     [['map', '--agent', 'cluade'], 2, 'cluade'],
     [['thread', 'set', 'abc'], 2, '--instructions'],

@@ -55,3 +55,14 @@ test('a wrong call is turned down with its cause', async ({ core }) => {
   await expect(core.call('entry.move', { id: 'auto-detect', index: -1 })).rejects.toThrow(/^index: /);
   await expect(core.call('thread.launch', { folder: '/', provider: 'cluade' })).rejects.toThrow('no provider "cluade"');
 });
+
+test("a request id is its caller's own, and is free again once its thread is deleted", async ({ core, shop }) => {
+  const launch = async (thread?: string) =>
+    (await core.as({ author: 'mcp', thread })('thread.launch', { folder: shop, provider: 'claude', requestId: '1' }))
+      .id;
+  const first = await launch();
+  expect(await launch()).toBe(first);
+  expect(await launch(first)).not.toBe(first);
+  await core.call('thread.delete', { id: first });
+  expect(await launch()).not.toBe(first);
+});

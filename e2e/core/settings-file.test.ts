@@ -136,3 +136,28 @@ test('deleting a provider never widens a filter', async ({ core }) => {
   await core.call('provider.delete', { id: 'claudex' });
   expect((await core.call('payload.preview', { providers: ['claude', 'codex'] })).text).toBe('');
 });
+
+test('undoing an import never takes what was typed since', async ({ core, shop }) => {
+  const { id } = await core.call('thread.launch', { folder: shop, provider: 'claude' });
+  await core.as({ author: 'cli' })('settings.import', file({ entries: [{ text: 'Imported.' }] }));
+  const entry = (await core.call('settings.get', {})).entries.at(-1);
+  await core.call('entry.update', { id: entry.id, source: { text: 'Rewritten.' } });
+  await expect(core.call('log.undo', { id: (await core.log(id))[0].id })).rejects.toMatchObject({ code: 'conflict' });
+  expect(await core.call('settings.export', {})).toContain('Rewritten.');
+});
+
+test('trusting a folder does not trust the repository around it', async ({ core, scratch }) => {
+  const path = `${scratch.repo('big', { 'sub/a.md': 'a' })}/sub`;
+  await expect(core.call('settings.import', file({ projects: [{ path, trusted: true }] }))).rejects.toThrow(
+    'name its root',
+  );
+});
+
+test('headers, and a password in an address, are secrets', async ({ core }) => {
+  const env = {
+    ANTHROPIC_CUSTOM_HEADERS: `Authorization: Bearer ${SECRET}`,
+    HTTPS_PROXY: `http://me:${SECRET}@127.0.0.1:1`,
+  };
+  await core.call('provider.save', { provider: { ...claudex, env } });
+  expect(await core.call('settings.export', {})).not.toContain(SECRET);
+});

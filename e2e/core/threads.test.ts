@@ -233,3 +233,120 @@ test('what the agent wrote restarts no session, and is delivered after the next 
     expect(model.lastTurn().system).toContain(fact);
   }
 });
+
+const answer = async (core, id: string, option: string) =>
+  core.call('thread.answer', { id, itemId: (await core.log(id)).at(-1).id, answer: { option } });
+const atRest = (core, id: string) =>
+  core.until(async () => /idle|failed/.test((await core.call('thread.get', { id })).status));
+
+test('an edit asks before it ends background commands; Stop is no answer, and a narrower mode is never passed over', async ({
+  core,
+  model,
+  launch,
+}) => {
+  const id = await launch('claude');
+  await core.call('thread.update', { id, mode: 'full' });
+  model.reply({
+    tool: { name: 'Bash', input: { command: 'sleep 300', description: 'Serve', run_in_background: true } },
+  });
+  await core.say(id, 'Start the server');
+  await core.call('thread.set', { id, instructions: 'NEW ROLE' });
+  expect((await core.say(id, 'STOPPED MESSAGE')).status).toBe('needs_you');
+  await core.call('thread.stop', { id });
+
+  await core.say(id, 'KEPT MESSAGE');
+  await answer(core, id, 'no');
+  await atRest(core, id);
+  await core.call('thread.update', { id, mode: 'ask' });
+  for (const [text, option] of [
+    ['REFUSED MESSAGE', 'no'],
+    ['LAST MESSAGE', 'yes'],
+  ]) {
+    await core.say(id, text);
+    await answer(core, id, option);
+    await atRest(core, id);
+  }
+  expect(model.lastTurn().text.match(/NEW ROLE|(STOPPED|KEPT|REFUSED|LAST) MESSAGE/g)).toEqual([
+    'NEW ROLE',
+    'KEPT MESSAGE',
+    'LAST MESSAGE',
+  ]);
+});
+
+test('a turn that is stopped before it can ask leaves no card, and holds nothing up', async ({
+  core,
+  scratch,
+  shop,
+  launch,
+}) => {
+  fs.symlinkSync(scratch.write('home/private.md', 'PRIVATE'), path.join(shop, 'CLAUDE.md'));
+  const id = await launch('claude');
+  await core.call('thread.send', { id, text: 'hello' });
+  await core.restart();
+  expect(kinds(await core.log(id))).toEqual(['user', 'note']);
+});
+
+test('withdrawing trust by an import ends the turn, and Reload does not send what that held back', async ({
+  core,
+  model,
+  shop,
+  launch,
+}) => {
+  const id = await launch('claude');
+  model.reply({ hold: true });
+  const result = core.say(id, 'one');
+  await core.call('thread.send', { id, text: 'two' });
+  await model.turn(0);
+  await core.call('settings.import', {
+    text: JSON.stringify({ version: 1, projects: [{ path: shop, trusted: false }] }),
+  });
+  expect((await result).status).toBe('stopped');
+  await core.call('thread.reload', { id });
+  expect(await core.call('thread.get', { id })).toMatchObject({ status: 'idle', queue: [{ text: 'two' }] });
+});
+
+test('the conversation is never carried over to an agent that has it', async ({ core, model, launch }) => {
+  const id = await launch('claude');
+  await core.say(id, '/init');
+  expect((await core.say(id, 'THE QUESTION')).notes).toEqual([]);
+  const fork = await core.call('thread.fork', { id });
+  await core.call('thread.reload', { id: fork.id });
+  await core.say(id, 'Go on');
+  await core.say(fork.id, 'hello');
+  expect(model.lastTurn().count('THE QUESTION')).toBe(1);
+});
+
+test('a carried conversation gets past a huge message, and leaves out one that was refused', async ({
+  core,
+  model,
+  launch,
+}) => {
+  await launch('claude');
+  const id = await launch('codex');
+  for (const text of ['EARLY MESSAGE', `HUGE MESSAGE ${'x '.repeat(70_000)}`]) await core.say(id, text);
+  const required = await core.call('entry.add', { projectId: null, source: { file: '~/gone.md' }, required: true });
+  await core.say(id, 'REFUSED MESSAGE');
+  await core.call('entry.delete', { id: required.id });
+  await core.say((await core.call('thread.fork', { id, provider: 'claude' })).id, 'hello');
+  expect(model.lastTurn().text.match(/(EARLY|HUGE|REFUSED) MESSAGE/g)).toEqual(['EARLY MESSAGE', 'HUGE MESSAGE']);
+});
+
+test('a file that the agent loads itself shows as changed too, and its old text can be dropped', async ({
+  core,
+  scratch,
+  model,
+  launch,
+}) => {
+  scratch.write('shop/CLAUDE.md', 'FILE ONE');
+  const id = await launch('claude');
+  const standing = () => core.call('thread.standing', { id });
+  await core.say(id, 'hello');
+  scratch.write('shop/CLAUDE.md', 'FILE TWO');
+  expect(await standing()).toMatchObject({ state: 'changed_on_disk', diff: expect.stringContaining('+FILE TWO') });
+  await core.call('thread.reload', { id });
+  expect(await standing()).toMatchObject({ state: 'current', oldTextInHistory: true });
+  await core.call('thread.compact', { id });
+  await core.say(id, 'hello');
+  expect(model.lastTurn().text.match(/FILE (ONE|TWO)/g)).toEqual(['FILE TWO']);
+  expect((await standing()).oldTextInHistory).toBe(false);
+});

@@ -72,6 +72,6 @@ test('50 MB of tool output keeps its two ends, says what it left out, and stays 
   expect((await core.say(id, 'flood')).status).toBe('done');
   const row = (await core.log(id)).find(({ kind }) => kind === 'tool');
   const { output } = await core.call('log.item', { id: row.id });
-  expect(output.replace(/x+/g, '')).toMatch(/^START\s+\[\d+ characters are left out of the work log\]\s+END$/);
+  expect(output.replace(/x+/g, '')).toMatch(/^START\s+\[\d+ characters are left out\]\s+END$/);
   expect(JSON.stringify(core.events).length).toBeLessThan(50_000);
 });

@@ -162,7 +162,7 @@ export const operations = {
   'thread.stop': takes({ id }).gives(),
   'thread.compact': takes({ id }).gives<TurnResult>(),
   /** Without `force`, background commands that a reload would kill are returned and nothing happens. */
-  'thread.reload': takes({ id, force: z.boolean().default(false) }).gives<{ wouldKill: string[] }>(),
+  'thread.reload': takes({ id, force: z.boolean().default(false) }).gives<{ wouldKill: string[]; notes: string[] }>(),
   'thread.standing': takes({ id }).gives<Standing>(),
   /** `thread.restore` undoes it for a day. */
   'thread.delete': takes({ id }).gives(),

@@ -6,4 +6,7 @@ export const utf8Bytes = (text: string): number => new TextEncoder().encode(text
 export const MASK = '••••••••';
 
 export const isSecret = (name: string, marked: readonly string[] = []): boolean =>
-  marked.includes(name) || /(KEY|TOKEN|SECRET|PASSWORD|PASSWD)($|_)/i.test(name);
+  marked.includes(name) || /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|HEADERS)($|_)/i.test(name);
+
+/** As in `https://name:password@host`. */
+export const holdsPassword = (value: string): boolean => /^\w+:\/\/[^/@\s]*:(?!\$\{\w+\}@)[^/@\s]+@/.test(value);

@@ -1,7 +1,7 @@
 import { assemble } from '@preamble/instructions';
 import { noteOn } from '../core/notes.ts';
 import { note, print, printJson } from './output.ts';
-import { fromStore, loadSettings } from './settings.ts';
+import { fromStore, loadSettings, namedProvider } from './settings.ts';
 
 interface Options {
   provider: string[];
@@ -19,10 +19,11 @@ async function loadThread(id: string) {
 
 export async function assembleCommand(dir: string | undefined, options: Options): Promise<number> {
   const thread = options.thread === undefined ? undefined : await loadThread(options.thread);
+  const settings = await loadSettings(options.settings);
   const payload = assemble({
-    settings: await loadSettings(options.settings),
+    settings,
     folder: dir ?? thread?.folder ?? process.cwd(),
-    providers: options.provider,
+    providers: options.provider.map((id) => namedProvider(settings, id).id),
     env: process.env,
     thread: thread?.fields,
     trust: options.trust,

@@ -1,6 +1,6 @@
 // Each command loads its code only when it is called, so that `assemble` pays for nothing else.
 import { existsSync } from 'node:fs';
-import { NAMED_AGENTS } from '@preamble/contract';
+import { Failure, NAMED_AGENTS } from '@preamble/contract';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { note } from './output.ts';
@@ -124,6 +124,8 @@ thread
   .command('send <id> <message>')
   .description('send a message and print the reply')
   .option('--no-wait', 'return at once')
+  // A message may begin with a dash, as a list does.
+  .allowUnknownOption()
   .action(lazily(threads, (m) => m.send));
 withFields(thread.command('set <id>'))
   .description('change instructions or memory, from the next message on')
@@ -184,5 +186,5 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 delete process.env.ELECTRON_RUN_AS_NODE;
 program.parseAsync(process.argv, { from: 'node' }).catch((error) => {
   note(error instanceof Error ? error.message : String(error));
-  process.exitCode = 1;
+  process.exitCode = error instanceof Failure && error.code === 'invalid' ? 2 : 1;
 });

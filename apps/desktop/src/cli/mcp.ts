@@ -92,7 +92,7 @@ export async function mcpCommand(): Promise<void> {
       ifRevision: z.int().optional().describe('Change nothing unless the thread is still at this revision'),
     },
     async ({ title: newTitle, archived, ...fields }) => {
-      await call('thread.set', fields);
+      if ((fields.instructions ?? fields.memory ?? fields.ifRevision) !== undefined) await call('thread.set', fields);
       if (newTitle !== undefined || archived !== undefined)
         await call('thread.update', { id: fields.id, title: newTitle, archived });
       return summaryOf(fields.id);

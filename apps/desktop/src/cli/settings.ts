@@ -1,4 +1,5 @@
-import type { Settings } from '@preamble/contract';
+import { Failure, type Provider, type Settings } from '@preamble/contract';
+import { findProvider } from '@preamble/instructions';
 import { homeOf } from '../core/home.ts';
 import type { Db } from '../core/store/database.ts';
 
@@ -20,4 +21,13 @@ export async function loadSettings(file?: string): Promise<Settings> {
   const { readText } = await import('../core/settings-file/read.ts');
   const { asSettings, parseSettingsFile } = await import('../core/settings-file/parse.ts');
   return asSettings(parseSettingsFile(await readText(file)));
+}
+
+/** Naming a provider that does not exist is a wrong call. */
+export function namedProvider(settings: Settings, id: string): Provider {
+  try {
+    return findProvider(settings, id);
+  } catch (error) {
+    throw new Failure('invalid', (error as Error).message);
+  }
 }

@@ -53,7 +53,8 @@ export const compact = async (id: string) => report(await callApp('thread.compac
 export const archive = (id: string) => callApp('thread.update', { id, archived: true });
 
 export async function reload(id: string, { force }: { force?: boolean }) {
-  const { wouldKill } = await callApp('thread.reload', { id, force });
+  const { wouldKill, notes } = await callApp('thread.reload', { id, force });
+  notes.forEach(note);
   if (wouldKill.length > 0)
     throw new Error(`A reload would end these commands. Add --force to do so:\n${wouldKill.join('\n')}`);
 }

@@ -3,12 +3,12 @@ import { mkdtemp, realpath } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { MASK, type Provider } from '@preamble/contract';
-import { assemble, findExposures, findProvider, openDisk, standingOf } from '@preamble/instructions';
+import { assemble, findExposures, openDisk, standingOf } from '@preamble/instructions';
 import { resolveProvider } from '../../core/agents/providers.ts';
 import { startWatchdog } from '../../core/agents/watchdog.ts';
 import { noteOn } from '../../core/notes.ts';
 import { note } from '../output.ts';
-import { loadSettings } from '../settings.ts';
+import { loadSettings, namedProvider } from '../settings.ts';
 import { modelArguments, startFolder } from './arguments.ts';
 import { inForeground } from './foreground.ts';
 import { TERMINALS } from './terminals.ts';
@@ -33,7 +33,7 @@ export async function runCommand(
     throw new Error(`The command of ${providerId} calls \`preamble run\` again. Give it the agent's own path.`);
 
   const settings = await loadSettings(options.settings);
-  const stored = await withSecrets(findProvider(settings, providerId));
+  const stored = await withSecrets(namedProvider(settings, providerId));
   const asked = { ...stored, args: [...stored.args, ...agentArgs] };
   const { provider, env } = await resolveProvider(
     { ...asked, args: [...modelArguments(asked), ...asked.args] },

@@ -15,7 +15,7 @@ import {
 
 export interface Assembly {
   payload: Payload;
-  /** The text of each repository file that the agent loads by itself, to tell later whether it changed. */
+  /** Each file that the agent loads by itself, in a form that shows later whether it changed. */
   native: Record<string, string>;
 }
 
@@ -34,10 +34,14 @@ const asStarted = (providers: Provider[], env: Environment) =>
 
 function assembly(request: AssembleRequest, disk: Disk): Assembly {
   const payload = assemble(request, disk);
-  const native = payload.parts.flatMap(({ status, origin, source }) => {
-    const text = status === 'native' && origin === 'repository' ? disk.text(source) : null;
-    return text?.ok ? [[source, text.value]] : [];
-  });
+  const native = payload.parts
+    .filter(({ status }) => status === 'native')
+    .map(({ source, origin }) => {
+      // The user's own agent files are measured, not read.
+      const found = origin === 'repository' ? disk.text(source) : disk.stat(source);
+      if (!found.ok) return [source, found.cause];
+      return [source, typeof found.value === 'string' ? found.value : `Saved at ${found.value.mtime.toISOString()}`];
+    });
   return { payload, native: Object.fromEntries(native) };
 }
 

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Worker } from 'node:worker_threads';
 import { Failure } from '@preamble/contract';
+import { serial } from '../serial.ts';
 import { startWorker } from '../workers.ts';
 import type { Job, JobInput, JobOutput } from './jobs.ts';
 import { newPulse, pulseIn } from './pulse.ts';
@@ -21,7 +22,7 @@ export interface Reader {
 /** One worker, one order at a time. Gives the path that it hung on, if it does. */
 function openLane(deadline: number) {
   let current: { worker: Worker; pulse: ReturnType<typeof pulseIn> } | undefined;
-  let last: Promise<unknown> = Promise.resolve();
+  const inTurn = serial();
   let ended: Promise<unknown> = Promise.resolve();
 
   function start() {
@@ -59,14 +60,7 @@ function openLane(deadline: number) {
     }
   }
 
-  return {
-    retire,
-    order(order: Order) {
-      const next = last.then(() => carryOut(order));
-      last = next.catch(() => {});
-      return next;
-    },
-  };
+  return { retire, order: (order: Order) => inTurn(() => carryOut(order)) };
 }
 
 export function openReader(deadline: number, watch: (dependencies: Dependencies) => void): Reader {
@@ -88,7 +82,7 @@ export function openReader(deadline: number, watch: (dependencies: Dependencies)
           );
         }
         watch(outcome.dependencies);
-        if ('error' in outcome) throw new Failure('invalid', outcome.error);
+        if ('error' in outcome) throw new Failure('failed', outcome.error);
         return outcome.value as JobOutput<Name>;
       }
     },

@@ -49,9 +49,9 @@ const RULES: { [Name in Operation]?: (input: CheckedInput<Name>, core: Scope) =>
   'field.get': anyone,
   'log.page': anyone,
   'payload.preview': anyone,
-  'settings.export': anyone,
   'shell.show': anyone,
 
+  'settings.export': userOnly,
   'settings.import': userOnly,
   'provider.unseal': userOnly,
   'thread.fork': userOnly,

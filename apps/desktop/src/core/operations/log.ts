@@ -17,7 +17,10 @@ export const log = {
     return { items: caller.author === 'window' ? items.map(abridge) : items, more };
   },
   'log.item': ({ id }, { db }) => getItem(db, id),
-  'log.undo': ({ id }, core) => undoChange(core, id),
+  'log.undo'({ id }, core) {
+    undoChange(core, id);
+    return core.runs.endDistrusted();
+  },
 
   'receipt.get'({ id }, { db }) {
     const { previousText, ...receipt } = getReceipt(db, id);

@@ -50,8 +50,7 @@ export const projects = {
       if (place) moveProject(db, project, place.project);
     });
     if (place) for (const thread of threadsOf(core, id)) announceThread(core, thread);
-    // An agent that is running has the repository's hooks and files already.
-    if (trusted === false) await core.runs.end(threadsOf(core, id));
+    await core.runs.endDistrusted();
   },
 
   async 'project.delete'({ id }, core) {

@@ -9,8 +9,11 @@ import type { Handlers } from './handlers.ts';
 
 export const settings = {
   'settings.get': (_, { db }) => viewOf(db),
-  'settings.import': ({ text, dryRun }, core) =>
-    importSettings(core, parseSettingsFile(text), core.caller.author, dryRun),
+  async 'settings.import'({ text, dryRun }, core) {
+    const changes = await importSettings(core, parseSettingsFile(text), core.caller.author, dryRun);
+    await core.runs.endDistrusted();
+    return changes;
+  },
   'settings.export': (_, { db, userHome }) => exportSettings(settingsOf(db), userHome),
   'preferences.set': (change, core) => changeSettings(core, () => setPreferences(core.db, change)),
   'backup.list': (_, { home }) => listBackups(home),

@@ -2,7 +2,7 @@ import { Failure, type Thread } from '@preamble/contract';
 import { announceThread, changeThread } from '../announce.ts';
 import { diffOf } from '../diff.ts';
 import { writeField } from '../fields.ts';
-import { getConversation, updateConversation } from '../store/conversations.ts';
+import { conversationOf } from '../store/conversations.ts';
 import { getField, keepConflict, putField } from '../store/fields.ts';
 import { copyLog } from '../store/log.ts';
 import { getPreferences } from '../store/preferences.ts';
@@ -32,10 +32,12 @@ export const threads = {
   'thread.list': (_, { db }) => listThreads(db),
   'thread.get': ({ id }, { db }) => getThread(db, id),
 
-  async 'thread.launch'({ folder, provider, title, requestId, message, ...input }, core) {
+  async 'thread.launch'({ folder, provider, title, message, ...input }, core) {
     const { db, caller } = core;
+    // Two agents may well both count from 1.
+    const requestId = input.requestId && JSON.stringify([caller.thread, input.requestId]);
     const place = await locateFolder(core, folder);
-    const repeat = requestId === undefined ? undefined : threadOfRequest(db, requestId);
+    const repeat = requestId && threadOfRequest(db, requestId);
     if (repeat) return getThread(db, repeat);
     getProvider(db, provider);
     const parentId = input.parent ?? caller.thread;
@@ -49,7 +51,7 @@ export const threads = {
         parent: parent && { id: parent.id, relation: 'child' },
         provider,
         title,
-        requestId,
+        requestId: requestId || undefined,
       });
       for (const { name, text } of givenFields(input))
         writeField(core, { owner: id, name }, { text, author: caller.author });
@@ -80,9 +82,7 @@ export const threads = {
       copyLog(db, from, id);
       logItem(core, id, { kind: 'note', text: `Forked from “${parent.title}”${same ? '' : ` to ${target}`}.` });
       // Another provider must not get the agent's history, which holds the rules of this one.
-      const { resume, ...known } = getConversation(db, from);
-      const atRest = parent.status === 'idle' || parent.status === 'failed';
-      if (resume && same && atRest) updateConversation(db, id, { ...known, resume: { ...resume, fork: true } });
+      if (same && (parent.status === 'idle' || parent.status === 'failed')) conversationOf(db, id).forkedFrom(from);
       return launched(core, id);
     });
   },
@@ -102,6 +102,13 @@ export const threads = {
       const undo = { step: 'thread', id, before: { title: before.title, archived: before.archived } } as const;
       logChange(core, id, { author: caller.author, what: 'Thread', diff }, [undo]);
     });
+    const busy = before.status === 'working' || before.status === 'needs_you';
+    if (busy && change.mode && change.mode !== before.mode) {
+      logItem(core, id, {
+        kind: 'note',
+        text: 'The new permission mode applies from the next message. Stop ends this turn now.',
+      });
+    }
     if (change.title) announceFamily(core, before);
     else announceThread(core, id);
     if (change.archived) await core.runs.end([id]);
@@ -130,7 +137,7 @@ export const threads = {
   async 'thread.delete'({ id }, core) {
     const thread = getThread(core.db, id);
     await core.runs.end([id]);
-    updateThread(core.db, id, { deletedAt: Date.now() });
+    updateThread(core.db, id, { deletedAt: Date.now(), requestId: null });
     core.emit({ type: 'thread-deleted', id });
     announceFamily(core, thread);
   },

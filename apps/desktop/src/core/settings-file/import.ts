@@ -4,6 +4,7 @@ import {
   type Author,
   type EntryRecord,
   type EntrySource,
+  Failure,
   type FieldRef,
   type ImportChange,
   MASK,
@@ -12,7 +13,7 @@ import { changeSettings } from '../announce.ts';
 import type { Context } from '../context.ts';
 import { diffOf } from '../diff.ts';
 import { writeField } from '../fields.ts';
-import { entriesOf, orderEntries, putEntry, sourceOf } from '../store/entries.ts';
+import { entriesOf, getEntry, orderEntries, putEntry, sourceOf } from '../store/entries.ts';
 import { GLOBAL_MEMORY, getField } from '../store/fields.ts';
 import { newId } from '../store/ids.ts';
 import { addProject, projectAt, setTrust } from '../store/projects.ts';
@@ -46,7 +47,11 @@ function* importProvider({ db, keychain }: Context, given: SettingsFile['provide
   if (isDeepStrictEqual(after, before)) return;
   putProvider(db, after);
   const what = `Provider ${given.id}, which runs ${[merged.command, ...merged.args].join(' ')}`;
-  yield { action: before ? 'change' : 'add', what, undo: { step: 'provider', id: given.id, before: before ?? null } };
+  yield {
+    action: before ? 'change' : 'add',
+    what,
+    undo: { step: 'provider', id: given.id, before: before ?? null, after },
+  };
 }
 
 function* importProject({ db }: Context, folder: string, trusted: boolean | undefined): Generator<Change> {
@@ -102,7 +107,11 @@ function* importEntries(
     if (isDeepStrictEqual(after, before)) continue;
     putEntry(db, after);
     const what = `In ${list.name}: ${nameOf(given)}`;
-    yield { action: before ? 'change' : 'add', what, undo: { step: 'entry', id: after.id, before: before ?? null } };
+    yield {
+      action: before ? 'change' : 'add',
+      what,
+      undo: { step: 'entry', id: after.id, before: before ?? null, after: getEntry(db, after.id) },
+    };
   }
 
   // The rows that the file names take its order; the others keep their places.
@@ -140,6 +149,13 @@ async function locateProjects(core: Context, file: SettingsFile): Promise<Map<st
   const located = [...typed].map(async (each) => {
     const folder = path.resolve(each.replace(/^~/, () => core.userHome));
     const place = await core.read('locate', { folder, projects: [], home: core.userHome }).catch(() => null);
+    const trusts = file.projects.some((project) => project.path === each && project.trusted);
+    if (trusts && place && place.folder !== place.root) {
+      throw new Failure(
+        'failed',
+        `In the settings file, ${each} is only a folder of the repository ${place.root}. Trust is given to a whole repository: name its root.`,
+      );
+    }
     return [each, place?.project ?? folder] as const;
   });
   return new Map(await Promise.all(located));

@@ -64,18 +64,18 @@ export function parseSettingsFile(text: string): SettingsFile {
     const cause = printParseErrorCode(first.error)
       .replace(/\B[A-Z]/g, ' $&')
       .toLowerCase();
-    throw new Failure('invalid', `The settings file is not JSON: ${cause} on line ${line}.`);
+    throw new Failure('failed', `The settings file is not JSON: ${cause} on line ${line}.`);
   }
-  return checked(settingsFile, json, 'In the settings file, ');
+  return checked(settingsFile, json, (problems) => new Failure('failed', `In the settings file, ${problems}`));
 }
 
 /** A provider of the file laid over the one with its id, if there is one. */
 export function mergeProvider(given: SettingsFile['providers'][number], old: Provider | undefined): Provider {
   const agent = given.agent ?? old?.agent;
-  if (!agent) throw new Failure('invalid', `In the settings file, the provider "${given.id}" needs an "agent".`);
+  if (!agent) throw new Failure('failed', `In the settings file, the provider "${given.id}" needs an "agent".`);
   const command =
     given.command ?? (old?.agent === agent ? old.command : agent !== 'acp' && defaultProvider(agent).command);
-  if (!command) throw new Failure('invalid', `In the settings file, the provider "${given.id}" needs a "command".`);
+  if (!command) throw new Failure('failed', `In the settings file, the provider "${given.id}" needs a "command".`);
   return { ...old, ...given, agent, command, args: given.args ?? old?.args ?? [], env: { ...old?.env, ...given.env } };
 }
 

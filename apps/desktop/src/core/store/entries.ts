@@ -35,10 +35,15 @@ export const listEntries = (db: Db): EntryRecord[] =>
 export const entriesOf = (db: Db, projectId: string | null): EntryRecord[] =>
   db.all<Row>(`${SELECT} WHERE project_id IS ? ORDER BY position`, projectId).map(fromRow);
 
-export function getEntry(db: Db, id: string): EntryRecord {
+export function findEntry(db: Db, id: string): EntryRecord | undefined {
   const row = db.get<Row>(`${SELECT} WHERE id = ?`, id);
-  if (!row) throw new Failure('not_found', 'That entry is no longer in the list.');
-  return fromRow(row);
+  return row && fromRow(row);
+}
+
+export function getEntry(db: Db, id: string): EntryRecord {
+  const entry = findEntry(db, id);
+  if (!entry) throw new Failure('not_found', 'That entry is no longer in the list.');
+  return entry;
 }
 
 /** A new entry goes to the end of its list. */

@@ -29,7 +29,7 @@ export function getProvider(db: Db, id: string): StoredProvider {
   const found = findProvider(db, id);
   if (found) return found;
   const known = listProviders(db).map(({ provider }) => provider.id);
-  throw new Failure('not_found', `There is no provider "${id}". The providers are: ${known.join(', ')}.`);
+  throw new Failure('invalid', `There is no provider "${id}". The providers are: ${known.join(', ')}.`);
 }
 
 export function putProvider(db: Db, { provider, sealed }: StoredProvider): void {

@@ -1,4 +1,4 @@
-import { Failure, isSecret, MASK, type Provider } from '@preamble/contract';
+import { Failure, holdsPassword, isSecret, MASK, type Provider } from '@preamble/contract';
 import type { StoredProvider } from './providers.ts';
 
 /** The system's keychain. Without one, secrets rely on the store being private. */
@@ -16,7 +16,8 @@ export const NO_KEYCHAIN: Keychain = {
   },
 };
 
-const isReference = (value: string) => /^\$\{\w+\}$/.test(value);
+/** The secret itself is then in the user's environment. */
+const isReference = (value: string) => /^([\w-]+:? )*\$\{\w+\}$/.test(value);
 
 /** Takes the secrets out of a provider. A value that is still `MASK` keeps what `before` had. */
 export function seal(provider: Provider, before: StoredProvider | undefined, keychain: Keychain): StoredProvider {
@@ -27,7 +28,7 @@ export function seal(provider: Provider, before: StoredProvider | undefined, key
       const kept = before?.sealed[name];
       if (!kept) throw new Failure('invalid', `No value is stored for ${name}. Type it again.`);
       sealed[name] = kept;
-    } else if (isSecret(name, provider.secrets) && value !== '' && !isReference(value)) {
+    } else if ((isSecret(name, provider.secrets) || holdsPassword(value)) && value !== '' && !isReference(value)) {
       sealed[name] = keychain.available() ? `keychain:${keychain.encrypt(value).toString('base64')}` : `plain:${value}`;
       env[name] = MASK;
     }

@@ -90,6 +90,7 @@ export interface ThreadChange {
   archived?: boolean;
   draft?: string;
   deletedAt?: number | null;
+  requestId?: null;
 }
 
 export function updateThread(db: Db, id: string, change: ThreadChange): void {

@@ -1,21 +1,39 @@
 import type { Db } from '../store/database.ts';
 import { newestFirst } from '../store/log.ts';
+import { bounded } from './work-log.ts';
 
 const ROOM = 128 * 1024;
+const ROOM_EACH = 16 * 1024;
 
 /** As JSON with these escaped, the old text can neither end the frame nor make an agent expand an `@path`. */
 const inert = (value: object) =>
   JSON.stringify(value).replace(/[<@]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`);
+
+/** Newest first. A message that failed before the agent did anything was never part of the conversation. */
+function* said(db: Db, threadId: string, before: number): Generator<object> {
+  let turn = { answered: false, failed: false };
+  for (const item of newestFirst(db, threadId)) {
+    if (item.id >= before) continue;
+    if (item.kind === 'error') turn.failed = true;
+    if (item.kind === 'assistant' || item.kind === 'tool') {
+      turn.answered = true;
+      yield { [item.kind]: bounded(item.kind === 'tool' ? item.title : item.text, ROOM_EACH) };
+    }
+    if (item.kind === 'user') {
+      if (turn.answered || !turn.failed) yield { user: bounded(item.text, ROOM_EACH) };
+      turn = { answered: false, failed: false };
+    }
+  }
+}
 
 /** The conversation before item `before`, for an agent that does not have it. Null if the agent has never answered. */
 export function carryOver(db: Db, threadId: string, before: number): { prefix: string; note: string } | null {
   const lines: string[] = [];
   let room = ROOM;
   let answered = false;
-  for (const item of newestFirst(db, threadId)) {
-    if (item.id >= before || !(item.kind === 'user' || item.kind === 'assistant' || item.kind === 'tool')) continue;
-    answered ||= item.kind !== 'user';
-    const line = inert({ [item.kind]: item.kind === 'tool' ? item.title : item.text });
+  for (const item of said(db, threadId, before)) {
+    answered ||= !('user' in item);
+    const line = inert(item);
     room -= Buffer.byteLength(line);
     if (room < 0) break;
     lines.push(line);

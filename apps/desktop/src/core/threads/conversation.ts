@@ -2,9 +2,10 @@ import { AGENT_NAMES, type Agent, type Message } from '@preamble/contract';
 import type { AgentEvent } from '../agents/adapter.ts';
 import { announceThread } from '../announce.ts';
 import type { Context } from '../context.ts';
-import { type Conversation, getConversation, updateConversation } from '../store/conversations.ts';
+import { conversationOf, getConversation } from '../store/conversations.ts';
 import { putOffers } from '../store/providers.ts';
 import { carryOver } from './carry-over.ts';
+import { updateMemory } from './memory.ts';
 import { openRedactor } from './redact.ts';
 import type { openRequests } from './requests.ts';
 import type { Listener, Running } from './session.ts';
@@ -21,7 +22,7 @@ export function openConversation(
   const { db } = core;
   const { redact, learn } = openRedactor();
   const transcript = openTranscript(core, threadId, redact);
-  const update = (change: Conversation) => updateConversation(db, threadId, change);
+  const known = conversationOf(db, threadId);
   let provider: { id: string; agent: Agent } | undefined;
   let exchange: { stop: AbortSignal; silence: NodeJS.Timeout; onHeard?: (() => void) | undefined } | undefined;
 
@@ -34,31 +35,24 @@ export function openConversation(
   function hear(event: AgentEvent) {
     exchange?.silence.refresh();
     if (!provider) return;
-    if (event.type === 'conversation') return update({ resume: { agent: provider.agent, id: event.id, fork: false } });
+    if (event.type === 'conversation') return known.named(provider.agent, event.id);
     if (event.type === 'context' || event.type === 'offers') {
       if (event.type === 'offers') putOffers(db, provider.id, event.offers);
-      else update({ context: { used: event.used, size: event.size } });
+      else known.measured(event.used, event.size);
       return void announceThread(core, threadId);
     }
     if (event.type !== 'note' && event.type !== 'error') heard();
     if (event.type === 'compacted') {
-      update({ oldTextInHistory: false });
+      known.compacted();
       onCompaction();
     }
     if (!exchange?.stop.aborted) transcript.record(event);
   }
 
   /** Runs one call to the agent, ending it by force if it ignores Stop or falls silent. */
-  async function supervise(running: Running, stop: AbortSignal, call: () => Promise<void>, onHeard?: () => void) {
-    const { receipt, told = [], oldTextInHistory } = getConversation(db, threadId);
-    const now = receipt ? [receipt.id] : [];
-    // Until the agent answers, its history may hold the old payload or the new one.
-    update({
-      told: [...new Set([...told, ...now])],
-      oldTextInHistory: oldTextInHistory || (running.replacesText && running.session.keepsOldText),
-    });
-    running.replacesText = false;
-
+  async function supervise(running: Running, stop: AbortSignal, call: () => Promise<void>, lacksBefore?: number) {
+    stop.throwIfAborted();
+    known.sending();
     let fellSilent = false;
     const silence = setTimeout(() => {
       fellSilent = !transcript.toolRuns() && !requests.first();
@@ -70,14 +64,7 @@ export function openConversation(
       running.session.interrupt();
     };
     stop.addEventListener('abort', interrupt);
-    exchange = {
-      stop,
-      silence,
-      onHeard() {
-        update({ told: now });
-        onHeard?.();
-      },
-    };
+    exchange = { stop, silence, onHeard: () => known.answered(lacksBefore) };
     try {
       await call();
       if (!stop.aborted && !fellSilent) heard();
@@ -98,10 +85,11 @@ export function openConversation(
   }
 
   const listener: Listener = {
-    resolved(resolved) {
+    resolved(resolved, env) {
       provider = resolved;
-      learn(resolved);
+      learn(resolved, env);
     },
+    updateMemory: (change) => updateMemory(core, threadId, redact(change)),
     emit(event) {
       try {
         hear(event);
@@ -117,17 +105,20 @@ export function openConversation(
     redact,
     finish: transcript.finish,
 
-    send(running: Running, message: Message, itemId: number, stop: AbortSignal) {
-      // A slash command works only at the very start of a message.
-      const isCommand = /^\/[\w:-]+(\s|$)/.test(message.text);
-      const forgotten = getConversation(db, threadId).forgotten && !isCommand;
-      const carried = forgotten ? carryOver(db, threadId, itemId) : null;
-      if (carried) logItem(core, threadId, { kind: 'note', text: carried.note });
-      const text = (carried?.prefix ?? '') + message.text;
-      const onHeard = () => forgotten && update({ forgotten: false });
-      return supervise(running, stop, () => running.session.send({ text, images: message.images }), onHeard);
+    send(running: Running, { text, images }: Message, itemId: number, stop: AbortSignal) {
+      const { lacksBefore } = getConversation(db, threadId);
+      const gap = lacksBefore && Math.min(lacksBefore, itemId);
+      // A slash command works only at the very start of a message, so the history waits for the next.
+      if (/^\/[\w:-]+(\s|$)/.test(text))
+        return supervise(running, stop, () => running.session.send({ text, images }), gap);
+      return supervise(running, stop, () => {
+        const carried = gap ? carryOver(db, threadId, gap) : null;
+        if (carried) logItem(core, threadId, { kind: 'note', text: carried.note });
+        return running.session.send({ text: (carried?.prefix ?? '') + text, images });
+      });
     },
 
-    compact: (running: Running, stop: AbortSignal) => supervise(running, stop, () => running.session.compact()),
+    compact: (running: Running, stop: AbortSignal) =>
+      supervise(running, stop, () => running.session.compact(), getConversation(db, threadId).lacksBefore),
   };
 }

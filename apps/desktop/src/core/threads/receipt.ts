@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { PartStatus, ThreadFields } from '@preamble/contract';
 import type { Context } from '../context.ts';
 import { noteOn } from '../notes.ts';
-import { getConversation, updateConversation } from '../store/conversations.ts';
+import { conversationOf, getConversation } from '../store/conversations.ts';
 import { addReceipt, getReceipt } from '../store/receipts.ts';
 import type { Running } from './session.ts';
 import { logItem } from './work-log.ts';
@@ -16,7 +16,7 @@ export const hashFields = ({ instructions, memory, agentMemory }: ThreadFields) 
 });
 
 /** Stores what a session was given, and shows it in the work log with a note for each skipped file. */
-export function logReceipt(core: Context, { session, plan }: Running): void {
+export function logReceipt(core: Context, { session, plan, taken, remembers, replacesText }: Running): void {
   const { db } = core;
   const { thread, payload } = plan;
   const last = getConversation(db, thread.id).receipt;
@@ -28,7 +28,13 @@ export function logReceipt(core: Context, { session, plan }: Running): void {
     const { channel, keepsOldText } = session;
     const { sha256, bytes } = payload;
     const receiptId = addReceipt(db, payload, channel, previous);
-    updateConversation(db, thread.id, { receipt: { id: receiptId, fields: hashFields(plan.fields) }, keepsOldText });
+    const conversation = conversationOf(db, thread.id);
+    if (!taken && !remembers) conversation.begunAnew();
+    const native = Object.values(plan.native).map((text) => hash('sha256', text));
+    // The agents that report their files also put them in their history, where an earlier version stays.
+    const nativeChanged = session.loaded !== null && last?.native.some((old) => !native.includes(old));
+    const leavesOldText = !taken && remembers && Boolean((keepsOldText && replacesText) || nativeChanged);
+    conversation.delivered({ id: receiptId, fields: hashFields(plan.fields), native }, keepsOldText, leavesOldText);
     const changed = previous !== undefined && previous.sha256 !== sha256;
     logItem(core, thread.id, { kind: 'receipt', receiptId, sha256, channel, bytes, counts, changed });
     const skipped = payload.parts.filter(({ status }) => status === 'skipped');

@@ -1,4 +1,4 @@
-import { isSecret, MASK, type Provider } from '@preamble/contract';
+import { type Environment, holdsPassword, isSecret, MASK, type Provider } from '@preamble/contract';
 
 /** Anything shorter is as likely to be an ordinary word or number. */
 const SHORTEST_SECRET = 8;
@@ -15,10 +15,13 @@ export function openRedactor() {
       : JSON.parse(JSON.stringify(value, (_, each) => (typeof each === 'string' ? clean(each) : each)));
   return {
     redact,
-    learn({ env, secrets: marked }: Provider) {
-      for (const [name, value] of Object.entries(env)) {
-        if (isSecret(name, marked) && value.length >= SHORTEST_SECRET) secrets.add(value);
-      }
+    learn({ env: own, secrets: marked }: Provider, env: Environment) {
+      const values = [
+        ...Object.entries(own).filter(([name, value]) => isSecret(name, marked) || holdsPassword(value)),
+        // The user's shell has much that only sounds secret, such as SSH_KEY_PATH.
+        ...Object.entries(env).filter(([name]) => /(API_KEY|TOKEN|SECRET|PASSWORD)$/i.test(name)),
+      ];
+      for (const [, value] of values) if (value && value.length >= SHORTEST_SECRET) secrets.add(value);
     },
   };
 }

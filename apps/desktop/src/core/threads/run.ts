@@ -1,7 +1,8 @@
 import { Failure, type LogItem, type Output, type ThreadStatus, type TurnResult } from '@preamble/contract';
 import { announceThread, changeThread } from '../announce.ts';
 import type { Context } from '../context.ts';
-import { releaseForks } from '../store/conversations.ts';
+import { serial } from '../serial.ts';
+import { conversationOf, getConversation } from '../store/conversations.ts';
 import { explain } from '../store/database.ts';
 import { lastItemId } from '../store/log.ts';
 import { enqueue, nextInQueue, type Sent, unqueue } from '../store/queue.ts';
@@ -18,6 +19,8 @@ interface Turn {
   stop: AbortController;
   /** The id of the last log item before it. */
   since: number;
+  /** A reload or a compaction does not set off follow-ups that were being held back. */
+  holdsQueue: boolean;
   /** Takes the first word on how the turn went: its end, or that it needs the user. */
   settle(result: TurnResult): void;
 }
@@ -41,7 +44,7 @@ export function openRun(core: Context, threadId: string) {
   const waiting = new Map<number, Turn['settle']>();
   let turn: Turn | undefined;
   /** A stopped turn is over for the user at once, while its agent may take a moment longer. */
-  let windingDown: Promise<unknown> = Promise.resolve();
+  const afterLastTurn = serial();
 
   function settleQueue(result: TurnResult) {
     for (const settle of waiting.values()) settle(result);
@@ -76,7 +79,7 @@ export function openRun(core: Context, threadId: string) {
       }
       result = resultOf(db, threadId, ended.since, typeof outcome === 'string' ? outcome : 'failed', cause);
       const status: ThreadStatus = result.status === 'failed' ? 'failed' : 'idle';
-      if (result.status !== 'done' || !sendNext())
+      if (result.status !== 'done' || ended.holdsQueue || !sendNext())
         changeThread(core, threadId, { status, unread: outcome !== 'stopped' });
     } catch (error) {
       core.report(error);
@@ -92,24 +95,25 @@ export function openRun(core: Context, threadId: string) {
     work: (running: Running, stop: AbortSignal) => Promise<void>,
   ) {
     const { promise, resolve } = Promise.withResolvers<TurnResult>();
-    const begun: Turn = { stop: new AbortController(), since, settle: resolve };
+    const holdsQueue = need.occasion !== 'message' && nextInQueue(db, threadId) !== undefined;
+    const begun: Turn = { stop: new AbortController(), since, holdsQueue, settle: resolve };
     const { signal } = begun.stop;
     turn = begun;
-    windingDown = windingDown
-      .then(async () => {
+    void afterLastTurn(async () => {
+      try {
         signal.throwIfAborted();
         await work(await sessions.ready({ ...need, signal }), signal);
-      })
-      .then(
-        () => finish(begun, 'done'),
-        (error) => finish(begun, { error }),
-      )
-      .then(sessions.rest);
+        finish(begun, 'done');
+      } catch (error) {
+        finish(begun, { error });
+      }
+      sessions.rest();
+    });
     return promise;
   }
 
   function markWorking() {
-    releaseForks(db, threadId);
+    conversationOf(db, threadId).movesOn();
     changeThread(core, threadId, { status: 'working' });
   }
 
@@ -155,7 +159,8 @@ export function openRun(core: Context, threadId: string) {
     sendNext,
     answer: requests.answer,
     current: sessions.current,
-    startAhead: () => turn ?? sessions.startAhead(),
+    runsTrusted: sessions.runsTrusted,
+    startAhead: () => void (turn ?? afterLastTurn(() => turn ?? sessions.startAhead())),
 
     /** The message is in the store when this returns. */
     send(message: Sent): Promise<TurnResult> {
@@ -176,20 +181,23 @@ export function openRun(core: Context, threadId: string) {
       return message;
     },
 
-    compact: (canAsk: boolean) => interpose('compaction', canAsk, conversation.compact),
+    compact(canAsk: boolean) {
+      if (!getConversation(db, threadId).resume)
+        throw new Failure('failed', 'The agent has no history to compact yet.');
+      return interpose('compaction', canAsk, conversation.compact);
+    },
 
     async reload(force: boolean, canAsk: boolean): Promise<Output<'thread.reload'>> {
       const wouldKill = force ? [] : await sessions.background();
       const result = wouldKill.length > 0 ? undefined : await interpose('reload', canAsk, async () => {});
       if (result?.status === 'failed') throw new Failure('failed', result.text);
-      return { wouldKill };
+      return { wouldKill, notes: result?.notes ?? [] };
     },
 
     /** Stops the turn and ends the agent's process. */
     async end() {
       stop();
-      await windingDown;
-      await sessions.end();
+      await afterLastTurn(sessions.end);
     },
   };
 }

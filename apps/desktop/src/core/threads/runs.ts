@@ -1,6 +1,7 @@
 import type { Context } from '../context.ts';
 import { openItems, putItem } from '../store/log.ts';
-import { busyThreads, updateThread } from '../store/threads.ts';
+import { getProject } from '../store/projects.ts';
+import { busyThreads, getThread, updateThread } from '../store/threads.ts';
 import { openRun, type Run } from './run.ts';
 import { cutShort, logItem } from './work-log.ts';
 
@@ -8,6 +9,8 @@ export interface Runs {
   of(threadId: string): Run;
   /** Ends the threads' agents; by default all. */
   end(threadIds?: string[]): Promise<void>;
+  /** Ends the agents that have a repository's hooks and files although its trust has been withdrawn. */
+  endDistrusted(): Promise<void>;
 }
 
 /** Closes what was open when the app last ended without warning. */
@@ -28,14 +31,19 @@ function recover(core: Context) {
 export function openRuns(core: Context): Runs {
   recover(core);
   const runs = new Map<string, Run>();
+  async function end(threadIds = [...runs.keys()]) {
+    await Promise.all(threadIds.map((id) => runs.get(id)?.end().catch(core.report)));
+  }
   return {
+    end,
     of(threadId) {
       const run = runs.get(threadId) ?? openRun(core, threadId);
       runs.set(threadId, run);
       return run;
     },
-    async end(threadIds = [...runs.keys()]) {
-      await Promise.all(threadIds.map((id) => runs.get(id)?.end().catch(core.report)));
+    endDistrusted() {
+      const withTrust = [...runs].filter(([, run]) => run.runsTrusted()).map(([id]) => id);
+      return end(withTrust.filter((id) => !getProject(core.db, getThread(core.db, id).projectId).trusted));
     },
   };
 }

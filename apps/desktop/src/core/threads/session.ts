@@ -1,8 +1,8 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { AGENT_NAMES, type Provider } from '@preamble/contract';
+import { AGENT_NAMES, type Environment, type Provider } from '@preamble/contract';
 import { describeChanges } from '@preamble/instructions';
-import type { AgentEvent, Session, SessionOptions } from '../agents/adapter.ts';
+import type { AgentEvent, Session, SessionOptions, UpdateMemory } from '../agents/adapter.ts';
 import { adapterFor } from '../agents/adapters.ts';
 import { resolveProvider } from '../agents/providers.ts';
 import type { Context } from '../context.ts';
@@ -10,19 +10,19 @@ import { THREAD_MARKER } from '../home.ts';
 import { getConversation } from '../store/conversations.ts';
 import { getReceipt } from '../store/receipts.ts';
 import { unseal } from '../store/secrets.ts';
-import { updateMemory } from './memory.ts';
 import { type Plan, Refusal } from './plan.ts';
 
 export interface Listener extends Pick<SessionOptions, 'emit' | 'ask'> {
-  /** The provider with its variables' final values. */
-  resolved(provider: Provider): void;
+  /** The provider and the agent's environment, with their final values. */
+  resolved(provider: Provider, env: Environment): void;
+  updateMemory: UpdateMemory;
 }
 
 export interface Running {
   session: Session;
   plan: Plan;
-  /** What the conversation was when it started; a session started ahead is of use only while that holds. */
-  resumed: string;
+  /** The conversation that it was asked to go on with. */
+  resume: SessionOptions['resume'];
   /** False if the agent begins with no history. */
   remembers: boolean;
   /** Its payload differs from the one in the agent's history. */
@@ -64,7 +64,7 @@ export async function startSession(
 
   async function start() {
     const { provider, env } = await resolveProvider(unseal(stored, core.keychain), await core.userEnv());
-    listener.resolved(provider);
+    listener.resolved(provider, env);
     const adapter = await adapterFor(provider.agent);
     await fs.mkdir(scratch, { recursive: true, mode: 0o700 });
     life.signal.throwIfAborted();
@@ -77,7 +77,7 @@ export async function startSession(
       model: thread.model ?? provider.model,
       delivery: { text: plan.payload.text, forSubagents: plan.forSubagents, changes },
       resume,
-      updateMemory: thread.agentWritesMemory ? (change) => updateMemory(core, thread.id, change) : null,
+      updateMemory: thread.agentWritesMemory ? listener.updateMemory : null,
       scratch,
       signal: life.signal,
       emit: (event) => emit(event),
@@ -104,7 +104,7 @@ export async function startSession(
   const running: Running = {
     session,
     plan,
-    resumed: JSON.stringify(resume),
+    resume,
     remembers: resume !== null && session.remembers,
     replacesText: changes !== null && session.remembers,
     taken: false,

@@ -1,29 +1,16 @@
-import { AGENT_NAMES, type Approval, Failure } from '@preamble/contract';
+import { isDeepStrictEqual } from 'node:util';
 import type { Context } from '../context.ts';
-import { updateConversation } from '../store/conversations.ts';
+import { serial } from '../serial.ts';
 import { revisionOf } from '../store/fields.ts';
-import { consentTo } from '../store/projects.ts';
+import { type Asker, mayRestart, requireConsent } from './consent.ts';
 import { type Inputs, inputsOf, type Plan, planSession } from './plan.ts';
 import { logReceipt } from './receipt.ts';
 import { type Listener, type Running, resumeOf, startSession } from './session.ts';
 
-export interface Need {
-  signal: AbortSignal;
-  /** False for a call from the CLI or MCP. */
-  canAsk: boolean;
+export interface Need extends Omit<Asker, 'ask'> {
   /** `reload` always starts anew. `compaction` also takes in what the agent wrote to memory. */
   occasion: 'message' | 'compaction' | 'reload';
 }
-
-const choice = (title: string, lines: string[], yes: string, no: string): Approval => ({
-  type: 'approval',
-  title,
-  detail: lines.join('\n'),
-  options: [
-    { id: 'yes', label: yes, effect: 'allow' },
-    { id: 'no', label: no, effect: 'deny' },
-  ],
-});
 
 /** Decides when a thread's agent is started, kept, replaced and ended. A thread has at most one at a time. */
 export function openSessions(core: Context, threadId: string, listener: Listener, onEnded: () => void) {
@@ -33,23 +20,12 @@ export function openSessions(core: Context, threadId: string, listener: Listener
   let idle: NodeJS.Timeout | undefined;
   let ahead: AbortController | undefined;
   let failedAhead: string | undefined;
-  let last: Promise<unknown> = Promise.resolve();
-
-  function inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
-    const next = last.then(work);
-    last = next.catch(() => {});
-    return next;
-  }
+  const inTurn = serial();
 
   const background = async () => (running?.taken ? running.session.backgroundCommands().catch(() => []) : []);
 
   function noteCompaction() {
     compactedAt = revisionOf(core.db, threadId);
-  }
-
-  async function agrees(request: Approval) {
-    const answer = await listener.ask(request);
-    return answer !== null && 'option' in answer && answer.option === 'yes';
   }
 
   async function end() {
@@ -78,15 +54,18 @@ export function openSessions(core: Context, threadId: string, listener: Listener
   const isCurrent = ({ taken, plan }: Running, inputs: Inputs) =>
     taken && plan.key === inputs.key && plan.thread.revision >= compactedAt;
 
+  /** Before its first message, the conversation that it opened can cease to be the thread's. */
+  const isOrphan = ({ plan, resume, taken }: Running) =>
+    (taken ? resume?.fork && !resumeOf(core, plan) : !isDeepStrictEqual(resume, resumeOf(core, plan))) === true;
+
   /** It was started just as the plan would start it. */
-  const serves = ({ plan: old, taken, resumed }: Running, plan: Plan) =>
+  const serves = ({ plan: old, taken }: Running, plan: Plan) =>
     old.launchKey === plan.launchKey &&
     old.payload.sha256 === plan.payload.sha256 &&
-    (taken ||
-      (resumed === JSON.stringify(resumeOf(core, plan)) &&
-        Object.values(old.native).join() === Object.values(plan.native).join()));
+    (taken || isDeepStrictEqual(old.native, plan.native));
 
   async function start(plan: Plan, signal: AbortSignal): Promise<Running> {
+    signal.throwIfAborted();
     await end();
     const started = await startSession(core, plan, listener, signal);
     running = started;
@@ -107,51 +86,32 @@ export function openSessions(core: Context, threadId: string, listener: Listener
     return serves(started, corrected) ? Object.assign(started, { plan: corrected }) : start(corrected, signal);
   }
 
-  async function getConsent({ exposures, thread, stored }: Plan, canAsk: boolean) {
-    if (exposures.length === 0) return;
-    const title = `${AGENT_NAMES[stored.provider.agent]} would load files that you have not vouched for`;
-    const lines = exposures.map(({ path, reason }) => `${path}: ${reason}`);
-    if (!canAsk)
-      throw new Failure('forbidden', `${title}:\n${lines.join('\n')}\nSend a message from the window to decide.`);
-    if (!(await agrees(choice(title, lines, 'Start with these files', 'Do not start')))) {
-      throw new Failure('forbidden', 'The agent was not started, so it has not seen this message.');
-    }
-    consentTo(core.db, thread.projectId, exposures);
+  function take(next: Running): Running {
+    logReceipt(core, next);
+    next.take();
+    failedAhead = undefined;
+    return next;
   }
 
-  async function mayRestart() {
-    const commands = await background();
-    const title = 'Applying your changes restarts the agent, which ends its background commands';
-    return commands.length === 0 || agrees(choice(title, commands, 'Restart', 'Send without the changes'));
-  }
-
-  async function ready({ signal, canAsk, occasion }: Need): Promise<Running> {
+  async function ready({ occasion, ...need }: Need): Promise<Running> {
     clearTimeout(idle);
     idle = undefined;
     if (occasion === 'compaction') noteCompaction();
     const inputs = inputsOf(core, threadId);
-    const old = occasion === 'reload' ? undefined : running;
+    const old = running && occasion !== 'reload' && !isOrphan(running) ? running : undefined;
     if (old && isCurrent(old, inputs)) return old;
 
-    let plan = await planSession(core, inputs, old?.plan.launchKey === inputs.launchKey ? old.session.loaded : null);
-    await getConsent(plan, canAsk);
-    let next = old && old === running && serves(old, plan) ? old : undefined;
-    if (next) next.plan = next.taken ? { ...plan, native: next.plan.native } : plan;
-    else {
-      if (old && !(await mayRestart())) return old;
-      signal.throwIfAborted();
-      // What the old session loaded says nothing about the next.
-      if (old?.session.loaded) plan = await planSession(core, inputs);
-      next = await startAndCorrect(plan, signal);
+    const asker = { ...need, ask: listener.ask };
+    const sameLaunch = old?.plan.launchKey === inputs.launchKey;
+    const reported = sameLaunch ? old.session.loaded : null;
+    const plan = await planSession(core, inputs, reported);
+    await requireConsent(core, plan, asker);
+    if (old && old === running && serves(old, plan)) {
+      return take(Object.assign(old, { plan: { ...plan, native: old.plan.native } }));
     }
-    signal.throwIfAborted();
-    logReceipt(core, next);
-    if (!next.taken && !next.remembers) {
-      updateConversation(core.db, threadId, { resume: undefined, told: [], forgotten: true, oldTextInHistory: false });
-    }
-    next.take();
-    failedAhead = undefined;
-    return next;
+    if (old && !(await mayRestart(await background(), sameLaunch, asker))) return old;
+    // What the old session loaded says nothing about the next.
+    return take(await startAndCorrect(reported ? await planSession(core, inputs) : plan, need.signal));
   }
 
   async function startAhead(signal: AbortSignal) {
@@ -171,6 +131,7 @@ export function openSessions(core: Context, threadId: string, listener: Listener
     background,
     /** The session that messages go to, if there is one. */
     current: () => (running?.taken ? running : undefined),
+    runsTrusted: () => running?.plan.trusted ?? false,
     noteCompaction,
 
     /** A session with the current payload, its receipt logged. */

@@ -2,12 +2,11 @@ import type { LogBody, LogItem, ToolCall } from '@preamble/contract';
 import type { AgentEvent } from '../agents/adapter.ts';
 import type { Context } from '../context.ts';
 import type { Redact } from './redact.ts';
-import { cutShort, logItem, relogItem } from './work-log.ts';
+import { bounded, cutShort, logItem, relogItem } from './work-log.ts';
 
 const FLUSH_EVERY = 50;
 /** A longer reply goes on in a new item, so that a flush stays cheap. */
 const REPLY_ROOM = 128 * 1024;
-const TOOL_ROOM = 1024 * 1024;
 const NEW_CALL: ToolCall = { action: 'other', title: 'Tool', state: 'running', input: '', output: '' };
 
 /** What an agent says and does, as opposed to what it reports about its session. */
@@ -19,13 +18,6 @@ interface Draft {
 }
 
 const runs = ({ body }: Draft) => body.kind === 'tool' && body.state === 'running';
-
-function bounded(text: string): string {
-  if (text.length <= TOOL_ROOM) return text;
-  const gap = `\n\n[${text.length - TOOL_ROOM} characters are left out of the work log]\n\n`;
-  // Through a buffer, since a slice would keep the whole text alive.
-  return Buffer.from(text.slice(0, TOOL_ROOM / 2) + gap + text.slice(-TOOL_ROOM / 2)).toString();
-}
 
 function mergeCall(before: ToolCall, change: Partial<ToolCall>): ToolCall {
   const given = Object.entries(change).filter(([, value]) => value !== undefined);

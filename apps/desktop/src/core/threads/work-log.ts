@@ -41,3 +41,11 @@ export function logChange(
 ): void {
   logItem(core, threadId, { kind: 'change', ...change, undone: false }, { undo: JSON.stringify(undo) });
 }
+
+/** Keeps both ends of a text that is longer than `room`, and says what is missing. */
+export function bounded(text: string, room = 1024 * 1024): string {
+  if (text.length <= room) return text;
+  const gap = `\n\n[${text.length - room} characters are left out]\n\n`;
+  // Through a buffer, since a slice would keep the whole text alive.
+  return Buffer.from(text.slice(0, room / 2) + gap + text.slice(-room / 2)).toString();
+}

@@ -1,0 +1,53 @@
+// The questions that Preamble itself asks before it starts an agent.
+import { AGENT_NAMES, Failure } from '@preamble/contract';
+import type { Context } from '../context.ts';
+import { consentTo } from '../store/projects.ts';
+import type { Plan } from './plan.ts';
+import type { Listener } from './session.ts';
+
+export interface Asker extends Pick<Listener, 'ask'> {
+  signal: AbortSignal;
+  /** False for a call from the CLI or MCP. */
+  canAsk: boolean;
+}
+
+const notSent = () => new Failure('forbidden', 'The agent was not started, so it has not seen this message.');
+
+/** Throws if the turn is stopped, so that a Stop is never taken for an answer. */
+async function agrees({ ask, signal }: Asker, title: string, lines: string[], yes: string, no: string) {
+  signal.throwIfAborted();
+  const answer = await ask({
+    type: 'approval',
+    title,
+    detail: lines.join('\n'),
+    options: [
+      { id: 'yes', label: yes, effect: 'allow' },
+      { id: 'no', label: no, effect: 'deny' },
+    ],
+  });
+  signal.throwIfAborted();
+  return answer !== null && 'option' in answer && answer.option === 'yes';
+}
+
+export async function requireConsent(
+  { db }: Context,
+  { exposures, thread, stored }: Plan,
+  asker: Asker,
+): Promise<void> {
+  if (exposures.length === 0) return;
+  const title = `${AGENT_NAMES[stored.provider.agent]} would load files that you have not vouched for`;
+  const lines = exposures.map(({ path, reason }) => `${path}: ${reason}`);
+  if (!asker.canAsk)
+    throw new Failure('forbidden', `${title}:\n${lines.join('\n')}\nSend a message from the window to decide.`);
+  if (!(await agrees(asker, title, lines, 'Start with these files', 'Do not start'))) throw notSent();
+  consentTo(db, thread.projectId, exposures);
+}
+
+/** False keeps the old session. That is offered only for a change of text: never past a new mode, trust or folder. */
+export async function mayRestart(commands: string[], onlyText: boolean, asker: Asker): Promise<boolean> {
+  const title = 'Applying your changes restarts the agent, which ends its background commands';
+  const otherwise = onlyText ? 'Send without the changes' : 'Do not send';
+  if (commands.length === 0 || (await agrees(asker, title, commands, 'Restart', otherwise))) return true;
+  if (onlyText) return false;
+  throw notSent();
+}
