@@ -98,6 +98,19 @@ describe('Gemini', () => {
     expect(trusted.channel).toContain('MCP');
   });
 
+  test('with only a key it resumes, and no login is written to its settings', async () => {
+    const { start, scratch, model } = await stage('gemini');
+    const first = await start();
+    await first.say('hello');
+    await first.close();
+    // Without a base URL a message would be for Google, so none is sent, and the proxy keeps all else here.
+    const provider = { env: { GOOGLE_GEMINI_BASE_URL: '', HTTPS_PROXY: model.url } };
+    const second = await start({ provider, resume: first.resume() });
+    await second.close();
+    expect(second.remembers).toBe(true);
+    expect(scratch.read('home/.gemini/settings.json')).not.toContain('selectedType');
+  });
+
   test('with no login it says how to get one', async () => {
     const { start, scratch } = await stage('gemini');
     scratch.write(

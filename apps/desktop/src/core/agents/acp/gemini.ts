@@ -1,10 +1,21 @@
-import { geminiDistrusts } from '@preamble/instructions';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { geminiDistrusts, homeOf } from '@preamble/instructions';
+import { parse } from 'jsonc-parser';
 import * as z from 'zod';
 import type { Profile, Variables } from './profile.ts';
 
 const mcpMeta = z.object({
   'gemini-cli': z.object({ mcp: z.object({ server_name: z.string(), tool_name: z.string() }) }),
 });
+
+/** With a key but no saved way to log in, Gemini opens a conversation and then refuses to load it. */
+async function loginForThisStart(env: Variables): Promise<Variables> {
+  if (!env.GEMINI_API_KEY || env.GOOGLE_GEMINI_BASE_URL) return {};
+  const file = path.join(env.GEMINI_CLI_HOME || homeOf(env), '.gemini', 'settings.json');
+  const settings = parse(await readFile(file, 'utf8').catch(() => '{}'));
+  return settings?.security?.auth?.selectedType ? {} : { GEMINI_CLI_AUTH_OVERRIDE: 'gemini-api-key' };
+}
 
 export const gemini: Profile = {
   // Never through ACP's `authenticate`, which rewrites the user's settings and can delete their saved login.
@@ -18,7 +29,7 @@ export const gemini: Profile = {
 
   readsMcpInstructions: true,
   keepsMentions: true,
-  server: async ({ provider }) => ({ args: [...provider.args, '--acp'] }),
+  server: async ({ provider, env }) => ({ args: [...provider.args, '--acp'], env: await loginForThisStart(env) }),
   modes: { ask: 'default', edit: 'autoEdit', full: 'yolo' },
   compactsAt: 0.5,
 

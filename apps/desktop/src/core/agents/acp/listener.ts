@@ -63,5 +63,3 @@ export function createListener(options: SessionOptions, profile: Profile, memory
     },
   };
 }
-
-export type Listener = ReturnType<typeof createListener>;
