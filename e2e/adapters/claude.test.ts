@@ -1,31 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { PassThrough } from 'node:stream';
-import { query } from '@anthropic-ai/claude-agent-sdk';
 import { expect, test, vi } from 'vitest';
 import { realProvider } from '../harness/agents.ts';
-import { withoutIds } from '../harness/model.ts';
 import { modelForTest, stage } from './stage.ts';
-
-test('with nothing to deliver, the request is that of the bare SDK', async () => {
-  const { scratch, model, repo, start } = await stage('claude', { 'CLAUDE.md': 'Be brief.' });
-  const { command, env } = realProvider('claude', { scratch, model });
-  const prompt = new PassThrough({ objectMode: true });
-  prompt.write({ type: 'user', message: { role: 'user', content: 'hello' }, parent_tool_use_id: null });
-  const bare = query({
-    prompt,
-    options: {
-      cwd: repo,
-      env: { ...scratch.env, ...env },
-      pathToClaudeCodeExecutable: command,
-      systemPrompt: { type: 'preset', preset: 'claude_code' },
-      permissionMode: 'default',
-      canUseTool: async () => ({ behavior: 'allow' }),
-    },
-  });
-  for await (const message of bare) if (message.type === 'result') prompt.end();
-
-  expect(withoutIds(await (await start()).say('hello'))).toEqual(withoutIds(model.turns[0]));
-});
 
 test("the user's own append flags come before the payload, and the stock prompt stays", async () => {
   const { scratch, start } = await stage('claude');

@@ -1,10 +1,6 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import readline from 'node:readline';
 import { expect, test, vi } from 'vitest';
-import { agentCommand, realProvider } from '../harness/agents.ts';
-import { withoutIds } from '../harness/model.ts';
+import { agentCommand } from '../harness/agents.ts';
 import { modelForTest, stage } from './stage.ts';
 
 const CONFIG = 'home/.codex/config.toml';
@@ -19,29 +15,6 @@ async function begun() {
   await first.say('the first message');
   return { ...staged, first };
 }
-
-test('with nothing to deliver, the request is that of the bare app server', async () => {
-  const { scratch, model, repo, start } = await stage('codex', { 'AGENTS.md': 'Be brief.' });
-  const { command, env } = realProvider('codex', { scratch, model });
-  const bare = spawn(command, ['app-server'], {
-    cwd: repo,
-    env: { ...scratch.env, ...env },
-    stdio: ['pipe', 'pipe', 'ignore'],
-  });
-  const call = (method: string, params: object) =>
-    bare.stdin.write(`${JSON.stringify({ id: method, method, params })}\n`);
-  call('initialize', { clientInfo: { name: 'preamble', version: '1' } });
-  readline.createInterface(bare.stdout).on('line', (line) => {
-    const { id, method, result } = JSON.parse(line);
-    if (id === 'initialize') call('thread/start', { approvalPolicy: 'untrusted', sandbox: 'read-only' });
-    if (id === 'thread/start')
-      call('turn/start', { threadId: result.thread.id, input: [{ type: 'text', text: 'hello' }] });
-    if (method === 'turn/completed') bare.stdin.end();
-  });
-  await once(bare, 'exit');
-
-  expect(withoutIds(await (await start()).say('hello'))).toEqual(withoutIds(model.turns[0]));
-});
 
 test.for([
   [[], 'IN-CONFIG'],

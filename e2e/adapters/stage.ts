@@ -6,7 +6,7 @@ import type { AgentEvent, SessionOptions } from '../../apps/desktop/src/core/age
 import { adapterFor } from '../../apps/desktop/src/core/agents/adapters.ts';
 import { resolveProvider } from '../../apps/desktop/src/core/agents/providers.ts';
 import type { Answer, Provider, Request, ToolCall } from '../../packages/contract/src/index.ts';
-import { realProvider } from '../harness/agents.ts';
+import { type RealAgent, realProvider } from '../harness/agents.ts';
 import { startModel } from '../harness/model.ts';
 import { createScratch, type Scratch } from '../harness/scratch.ts';
 
@@ -36,7 +36,7 @@ export async function modelForTest() {
   return model;
 }
 
-export async function stage(agent: 'claude' | 'codex', files: Record<string, string> = {}) {
+export async function stage(agent: RealAgent, files: Record<string, string> = {}) {
   const scratch = scratchForTest();
   const model = await modelForTest();
   const repo = scratch.repo('shop', files);
