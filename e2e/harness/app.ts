@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import AxeBuilder from '@axe-core/playwright';
 import { _electron, test as base, type ElectronApplication, expect, type Page } from '@playwright/test';
-import { type Call, type Reply, unwrap } from '@preamble/contract';
+import { type Call, unwrap } from '@preamble/contract';
 import { type RealAgent, realProvider } from './agents.ts';
 import { cliIn, ROOT } from './cli.ts';
 import { type Model, startModel } from './model.ts';
@@ -46,7 +46,7 @@ export async function launchApp(scratch: Scratch, { env, command = [ELECTRON, RO
 
   /** Runs an operation as the window would. */
   const call: Call = async (name, input) =>
-    unwrap((await app.page.evaluate(([n, i]) => preamble.invoke(n, i), [name, input])) as Reply<never>);
+    unwrap(JSON.parse(await app.page.evaluate(([n, i]) => preamble.invoke(n, i), [name, input])));
 
   const app = {
     ...(await open()),

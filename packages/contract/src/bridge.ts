@@ -25,7 +25,8 @@ export type Call = <Name extends Operation>(name: Name, input: Input<Name>) => P
 
 /** All that the window can reach, as `window.preamble`. */
 export interface Bridge {
-  invoke<Name extends Operation>(name: Name, input: Input<Name>): Promise<Reply<Output<Name>>>;
+  /** Gives the `Reply` as JSON: text crosses into the page many times faster than objects do. */
+  invoke(name: Operation, input: object): Promise<string>;
   subscribe(listener: (event: AppEvent) => void): () => void;
   /** The path of a dropped file. */
   pathOf(file: File): string;

@@ -1,5 +1,4 @@
 // The window's page is served from an origin of its own, so that it has none of the rights of a file.
-import fs from 'node:fs/promises';
 import path from 'node:path';
 import { protocol, session } from 'electron';
 
@@ -7,14 +6,6 @@ export const ORIGIN = 'app://preamble';
 
 const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'";
-
-const TYPES: Record<string, string> = {
-  '.html': 'text/html',
-  '.js': 'text/javascript',
-  '.css': 'text/css',
-  '.svg': 'image/svg+xml',
-  '.woff2': 'font/woff2',
-};
 
 /** Before the app is ready. */
 export function declarePage(): void {
@@ -27,11 +18,10 @@ export function servePage(): void {
   session.defaultSession.setPermissionRequestHandler((_, __, decide) => decide(false));
   // Elsewhere than on macOS, the spell checker downloads its dictionaries from Google.
   if (process.platform !== 'darwin') session.defaultSession.setSpellCheckerLanguages([]);
-  protocol.handle('app', async ({ url }) => {
+  // Its successor, `handle`, first loads Node's whole fetch, which costs a tenth of the launch.
+  protocol.registerFileProtocol('app', ({ url }, respond) => {
     // A URL's path has no `..` left in it, and it is not decoded here.
     const file = path.join(import.meta.dirname, 'renderer', new URL(url).pathname);
-    const body = await fs.readFile(file).catch(() => null);
-    const headers = { 'content-type': TYPES[path.extname(file)] ?? 'text/plain', 'content-security-policy': POLICY };
-    return new Response(body, { status: body ? 200 : 404, headers });
+    respond({ path: file, headers: { 'content-security-policy': POLICY } });
   });
 }

@@ -9,6 +9,7 @@ export function restoreAndRestart(home: Home, name: string): void {
 
 /** The store would not open. Says why, and offers the newest backup. */
 export async function rescue(home: Home, cause: string): Promise<void> {
+  await app.whenReady();
   const [backup] = listBackups(home);
   const restore = backup ? [`Restore the backup of ${new Date(backup.at).toLocaleString()}`] : [];
   const { response } = await dialog.showMessageBox({

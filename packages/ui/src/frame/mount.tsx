@@ -38,13 +38,17 @@ function hear(event: AppEvent): void {
 }
 
 async function load(): Promise<void> {
-  await Promise.all([
-    call('settings.get', {}).then((settings) => useSettings.setState(settings)),
-    call('thread.list', {}).then((list) => useThreads.setState({ list })),
-    call('shell.ready', {}).then((machine) => useShell.setState(machine)),
-  ]);
   const { threadId } = useNavigation.getState();
-  if (!useThreads.getState().list.some(({ id }) => id === threadId)) useNavigation.setState({ threadId: null });
+  // What the open thread needs is asked for now, not one render after another.
+  if (threadId) void import('../log/Page.tsx');
+  const [, list, , thread] = await Promise.all([
+    call('settings.get', {}).then((settings) => useSettings.setState(settings)),
+    call('thread.list', {}),
+    call('shell.ready', {}).then((machine) => useShell.setState(machine)),
+    threadId ? call('thread.get', { id: threadId }).catch(() => null) : null,
+  ]);
+  useThreads.setState(({ whole }) => ({ list, whole: thread ? { [thread.id]: thread, ...whole } : whole }));
+  if (!thread && useNavigation.getState().threadId === threadId) useNavigation.setState({ threadId: null });
 }
 
 export function mount(element: HTMLElement, to: Bridge): void {

@@ -18,7 +18,7 @@ export function bridge(): Bridge {
   return bridge;
 }
 
-export const call: Call = async (name, input) => unwrap(await bridge().invoke(name, input));
+export const call: Call = async (name, input) => unwrap(JSON.parse(await bridge().invoke(name, input)));
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
