@@ -40,3 +40,11 @@ export const withoutPage = (stretch: Stretch, end: End): Stretch => ({
   [end]: true,
   pages: end === 'older' ? stretch.pages.slice(1) : stretch.pages.slice(0, -1),
 });
+
+const FIRST_SCREEN = 10;
+
+/** The end of a page, in whole turns. It is on screen sooner, and the rest is then paged in above it. */
+export function lastTurns({ items, more }: { items: LogItem[]; more: boolean }) {
+  const start = items.slice(0, 1 - FIRST_SCREEN).findLastIndex(({ kind }) => kind === 'user');
+  return start > 0 ? { items: items.slice(start), more: true } : { items, more };
+}

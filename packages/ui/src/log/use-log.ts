@@ -2,10 +2,8 @@ import type { LogItem } from '@preamble/contract';
 import { startTransition, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { report } from '../controls/toasts.ts';
 import { call, useEvents } from '../state/shell.ts';
-import { type End, PAGE_SIZE, type Stretch, withItem, withoutPage, withPage } from './pages.ts';
+import { type End, lastTurns, PAGE_SIZE, type Stretch, withItem, withoutPage, withPage } from './pages.ts';
 
-/** The rest is paged in once these are on screen. */
-const FIRST_SCREEN = 12;
 const NOTHING: Stretch = { pages: [], older: false, newer: false };
 
 /** A thread's log, opened at its end or around one item, and kept current. Undefined until the first page is in. */
@@ -33,12 +31,12 @@ export function useLog(threadId: string, targetId: number | null) {
     show(arrived.reduce(withItem, next));
   }
 
-  const page = (from: { before?: number | undefined; after?: number | undefined; limit?: number }) =>
+  const page = (from: { before?: number | undefined; after?: number | undefined }) =>
     call('log.page', { threadId, limit: PAGE_SIZE, ...from });
 
   const openAt = (id: number | null) =>
     load(async () => {
-      const upTo = withPage(NOTHING, 'older', await page(id === null ? { limit: FIRST_SCREEN } : { before: id + 1 }));
+      const upTo = withPage(NOTHING, 'older', id === null ? lastTurns(await page({})) : await page({ before: id + 1 }));
       return id === null ? upTo : withPage(upTo, 'newer', await page({ after: id }));
     });
 
