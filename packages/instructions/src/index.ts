@@ -7,6 +7,7 @@ export { mapLoads } from './load-map/map.ts';
 export { absolute, homeOf, isInside, unwrap, upFrom } from './paths.ts';
 export { assemble } from './payload/assemble.ts';
 export { describeChanges } from './payload/changes.ts';
+export { hasRule } from './payload/frame.ts';
 export { findProvider, standingOf } from './payload/scope.ts';
 export { locate, worktreesOf } from './place.ts';
 export { providerEnvironment } from './provider-environment.ts';

@@ -17,12 +17,13 @@ export function upFrom(folder: string): string[] {
 export const homeOf = (env: Environment): string =>
   resolve((process.platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir());
 
-/** Takes off what copying a path puts around it: spaces, quotes, direction marks, `file://`. */
+/** Takes off what copying a path puts around it: spaces, quotes, direction marks, `file://`. `$HOME` becomes `~`. */
 export function unwrap(typed: string): string {
   const bare = typed
     .replace(/[\u202a\u202c]/g, '')
     .trim()
-    .replace(/^["'“‘](.*)["'”’]$/s, '$1');
+    .replace(/^["'“‘](.*)["'”’]$/s, '$1')
+    .replace(/^(?:\$HOME|\$\{HOME\}|%USERPROFILE%)(?=[\\/])/, '~');
   if (!bare.startsWith('file://')) return bare;
   try {
     return fileURLToPath(bare);

@@ -22,6 +22,14 @@ test('the worktrees of a bare repository are one project', () => {
   expect(locate(`${root}/one`, { projects: [], home }).project).toBe(`${root}/bare.git`);
 });
 
+test('a submodule is a project of its own, together with its worktrees', () => {
+  const { shop, home, git, root, repo } = createWorld();
+  git(shop, '-c', 'protocol.file.allow=always', 'submodule', 'add', repo('lib'), 'lib');
+  git(`${shop}/lib`, 'worktree', 'add', `${root}/fix`);
+  for (const folder of [`${shop}/lib`, `${root}/fix`])
+    expect(locate(folder, { projects: [], home }).project).toBe(`${shop}/lib`);
+});
+
 test('a folder cannot join a project by claiming to be its worktree', () => {
   const { shop, home, git, folder } = createWorld();
   git(shop, 'worktree', 'add', '../fix');

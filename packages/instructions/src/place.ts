@@ -23,8 +23,10 @@ function mainCheckoutOf(root: string, disk: Disk): string {
   if (!own || basename(dirname(own)) !== 'worktrees' || pointedTo(join(own, 'gitdir'), disk) !== join(root, '.git'))
     return root;
   const shared = dirname(dirname(own));
-  const isBare = gitFolderOf(dirname(shared), disk) !== shared;
-  return isBare ? shared : dirname(shared);
+  // A submodule's git folder lies in the outer repository, and names its checkout. A bare repository has none.
+  const [, named = '..'] = orNull(disk.text(join(shared, 'config')))?.match(/^\s*worktree\s*=\s*"?(.+?)"?$/m) ?? [];
+  const checkout = resolve(shared, named);
+  return gitFolderOf(checkout, disk) === shared ? checkout : shared;
 }
 
 function realFolder(typed: string, home: string, disk: Disk): string {
@@ -45,11 +47,11 @@ function gitRootOf(folder: string, home: string, disk: Disk): string | undefined
   return (atHome < 0 ? above : above.slice(0, atHome)).find((at) => disk.stat(join(at, '.git')).ok);
 }
 
-/** The project that a path in the settings stands for. Any folder of a repository names the whole of it. */
-export function projectNamedBy(path: string, home: string, disk: Disk): string {
+/** Where a path in the settings lies. It need not exist. */
+export function placeNamedBy(path: string, home: string, disk: Disk): Place {
   const folder = realOrSame(absolute(path, home, home), disk);
   const root = isFolder(folder, disk) && gitRootOf(folder, home, disk);
-  return root ? mainCheckoutOf(root, disk) : folder;
+  return root ? { folder, root, project: mainCheckoutOf(root, disk) } : { folder, root: folder, project: folder };
 }
 
 /** Throws an Error for the user if `typed` names no folder. */

@@ -8,3 +8,9 @@ test('a provider takes values from the user, and an empty value is not an unset 
   expect(env).toMatchObject({ ...own, EMPTY: '' });
   expect(unset).toEqual(['NOPE', 'constructor']);
 });
+
+test('a value that starts with ~/ is in the home folder, as it is in a shell', () => {
+  const provider = { env: { CODEX_HOME: '~/.work', A: 'a~/b', B: '~b', C: '${KEY}' } };
+  const { own } = providerEnvironment(provider, { HOME: '/home/me', KEY: '~/k' });
+  expect(own).toEqual({ CODEX_HOME: '/home/me/.work', A: 'a~/b', B: '~b', C: '~/k' });
+});

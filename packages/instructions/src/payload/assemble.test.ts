@@ -162,3 +162,14 @@ describe('limits', () => {
     expect(payload.bytes).toBeGreaterThan(LIMITS.payload - 1024);
   });
 });
+
+test('inline text with CRLF is the same text as a file’s', () => {
+  const payload = createWorld({}, { 'a.md': 'one\r\ntwo\r\n' }).assemble(['~/a.md', { text: 'one\r\ntwo' }]);
+  expect(fates(payload)).toEqual(['a.md sent', 'Global text duplicate']);
+});
+
+test('an entry that is off in a plain folder is off below it, though no project lists that folder', () => {
+  const world = createWorld();
+  const payload = world.assemble([{ text: 'A', offIn: ['~/notes'] }], { folder: world.folder('home/notes/old') });
+  expect(fates(payload)).toEqual(['Global text disabled']);
+});

@@ -20,7 +20,7 @@ function refusalFor(drafts: Draft[]): Pick<Payload, 'refusal'> {
 
 /**
  * The one text that an agent is handed, and what became of every part.
- * Throws an Error for the user on an unknown provider or a missing folder.
+ * Throws an Error for the user on an unknown provider, a missing folder, or trust given to part of a repository.
  */
 export function assemble(request: AssembleRequest, disk = openDisk()): Payload {
   const scope = scopeOf(request, disk);

@@ -101,3 +101,8 @@ test('several providers get the union: whole if any of them lacks it, and root f
   ]);
   expect(union('codex', 'claude')).toEqual(union('claude', 'codex'));
 });
+
+test('in a union, a file is sent for the reason of a provider that lacks it', () => {
+  const { parts } = createWorld({ 'AGENTS.md': 'A' }).assemble([DETECT], { providers: ['claude', 'gemini'] });
+  expect(parts).toMatchObject([{ status: 'sent', reason: expect.stringContaining('Gemini CLI would miss it') }]);
+});

@@ -33,13 +33,16 @@ export function detect(blank: Draft, named: Draft[], scope: Scope, reader: Reade
     });
   }
 
-  // Several providers share one list: from the root down, and each file once.
+  const isMissed = ({ real = '', readers }: Draft) => readers.some((one) => !natives.of(one).native.includes(real));
+  // Several providers share one list: from the root down, each file once, with the reason of one that lacks it.
   const bySource = new Map<string, Draft>();
   for (const { draft } of blank.readers.flatMap(detectFor).sort((a, b) => a.level - b.level)) {
     const first = bySource.get(draft.part.source);
     if (!first || (isSent(draft) && !isSent(first))) bySource.set(draft.part.source, draft);
-    else if (draft.part.status === first.part.status)
-      bySource.set(draft.part.source, { ...first, readers: [...new Set([...first.readers, ...draft.readers])] });
+    else if (draft.part.status === first.part.status) {
+      const { part } = isMissed(draft) && !isMissed(first) ? draft : first;
+      bySource.set(part.source, { ...first, part, readers: [...new Set([...first.readers, ...draft.readers])] });
+    }
   }
   return [...bySource.values()];
 }

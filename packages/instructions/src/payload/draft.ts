@@ -35,4 +35,4 @@ export const noted = (draft: Draft, note: string): Draft => ({
 export const textToSend = (draft: Draft): string => draft.text.slice(draft.known);
 
 /** Equal for texts that say the same. */
-export const contentOf = (text: string): string => text.trimEnd();
+export const contentOf = (text: string): string => text.trimEnd().replaceAll('\r\n', '\n');

@@ -45,7 +45,7 @@ export function entryDrafts(settings: Settings, scope: Scope, natives: Natives):
     if ('text' in entry) return { drafts: [textDraft(entry.text, blank)] };
     return isSent(blank) ? { drafts: [], detecting: blank } : { drafts: [blank] };
   };
-  const rows = [...settings.entries.map(rowOf('Global')), ...(scope.project?.entries ?? []).map(rowOf('Project'))];
+  const rows = [...settings.entries.map(rowOf('Global')), ...scope.entries.map(rowOf('Project'))];
   // Auto-detect defers to every explicit entry, also to those below it in the list.
   const named = rows.flatMap(({ drafts }) => drafts.filter(({ part }) => part.typed !== undefined));
   return rows.flatMap(({ drafts, detecting }) =>

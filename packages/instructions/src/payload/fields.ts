@@ -6,7 +6,7 @@ import type { Scope } from './scope.ts';
 
 export const AGENT_MEMORY = 'Memory written by the agent';
 
-export function fieldDrafts({ settings, thread }: AssembleRequest, { project, providers }: Scope): Draft[] {
+export function fieldDrafts({ settings, thread }: AssembleRequest, { memory, providers }: Scope): Draft[] {
   const field = (source: string, kind: Part['kind'], text = '', reason = 'written by you'): Draft => ({
     part: { source, kind, origin: 'user', status: 'sent', bytes: Buffer.byteLength(text), reason },
     text,
@@ -16,7 +16,7 @@ export function fieldDrafts({ settings, thread }: AssembleRequest, { project, pr
   return [
     field('Thread instructions', 'instructions', thread?.instructions),
     field('Global memory', 'memory', settings.memory),
-    field('Project memory', 'memory', project?.memory),
+    field('Project memory', 'memory', memory),
     field('Thread memory', 'memory', thread?.memory),
     field(AGENT_MEMORY, 'memory', thread?.agentMemory, 'ranks below your rules'),
   ].filter(({ text }) => text.trim());

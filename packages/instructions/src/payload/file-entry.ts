@@ -4,12 +4,12 @@ import { type Draft, isSent, noted, ruled } from './draft.ts';
 import { withImports } from './imports.ts';
 import { withMainCheckout } from './main-checkout.ts';
 import type { Reader } from './read.ts';
+import { LEAVES } from './repository.ts';
 import type { Scope } from './scope.ts';
 import { suggest } from './suggestion.ts';
 import { type Match, matchTyped } from './typed-path.ts';
 
 const NO_PROJECT = 'a relative path needs a project';
-const LITTER = 'a hidden, system or backup file; name it in full to send it';
 const BORROWED = 'git ignores it and this worktree has none, so the main checkout’s copy is used';
 
 export function fileDrafts(typed: string, blank: Draft, scope: Scope, reader: Reader): Draft[] {
@@ -18,9 +18,9 @@ export function fileDrafts(typed: string, blank: Draft, scope: Scope, reader: Re
   const origin = fromRoot ? 'repository' : 'user';
   const at = (source: string): Draft => ({ ...blank, part: { ...blank.part, source, typed, origin } });
 
-  function draftOf({ path, problem, litter, fromMainCheckout }: Match): Draft {
+  function draftOf({ path, problem, stray, fromMainCheckout }: Match): Draft {
     if (problem) return ruled(at(path), 'skipped', problem);
-    if (litter) return ruled(reader.measure({ ...at(path), claim: 'optional' }), 'skipped', LITTER);
+    if (stray) return ruled(reader.measure({ ...at(path), claim: 'optional' }), 'skipped', stray);
     const draft = reader.read(at(path));
     if (isSent(draft)) return fromMainCheckout ? noted(draft, BORROWED) : draft;
     const suggestion = suggest(typed, path, disk);
@@ -28,7 +28,10 @@ export function fileDrafts(typed: string, blank: Draft, scope: Scope, reader: Re
   }
 
   if (fromRoot && !place) return [isSent(blank) ? ruled(at(typed), 'skipped', NO_PROJECT) : at(typed)];
-  const matches = matchTyped(typed, place?.root ?? home, home, disk);
+  const { controls, objection } = reader.repository;
+  const leadsOut = (path: string) => (fromRoot || controls(path)) && objection(path, 'named') === LEAVES;
+  const matchIn = (root: string) => matchTyped(typed, root, scope, leadsOut);
+  const matches = matchIn(place?.root ?? home);
   if (!isSent(blank)) return matches.map(({ path }) => reader.measure(at(path)));
-  return withImports((fromRoot ? withMainCheckout(matches, typed, scope) : matches).map(draftOf), scope, reader);
+  return withImports((fromRoot ? withMainCheckout(matches, matchIn, scope) : matches).map(draftOf), scope, reader);
 }

@@ -12,10 +12,14 @@ describe('paths as typed', () => {
     '~/my\\ notes/a.md',
     '~\\my notes\\a.md',
     'file://HOME/my%20notes/a.md',
+    '"$HOME/my notes/a.md"',
+    '%USERPROFILE%\\my notes\\a.md',
     '~/my notes/*.md',
     '~/my\\ notes/*.md',
     '~\\my notes\\*.md',
     'HOME/my*/{a,b}.md',
+    '~/{my notes/a,none}.md',
+    '{app/*,none}/*/r.md',
     'app/[id].md',
     'app\\(shop)\\[id]\\*.md',
     'app/*/[id]/r.md',
@@ -26,7 +30,7 @@ describe('paths as typed', () => {
       { 'app/[id].md': 'FOUND', 'app/i.md': 'WRONG', 'app/(shop)/[id]/r.md': 'FOUND' },
       { 'my notes/a.md': 'FOUND' },
     );
-    const { parts, text } = world.assemble([typed.replace('HOME', world.home)]);
+    const { parts, text } = world.assemble([typed.replace(/(?<!\$)HOME/, world.home)]);
     expect(parts).toMatchObject([{ status: 'sent' }]);
     expect(text).toContain('FOUND');
   });
@@ -124,6 +128,20 @@ describe('globs', () => {
     });
   });
 
+  test('a link to a folder above does not sweep in what lies beside the rules', () => {
+    const world = createWorld({}, { 'rules/a.md': 'A', 'diary.md': 'D' });
+    world.link('home/rules/up', '..');
+    expect(fates(world.assemble(['~/rules/**/*.md']))).toEqual(['a.md sent']);
+  });
+
+  test('a file borrowed from the main checkout does not hide that its glob was refused', () => {
+    const world = createWorld({ '.gitignore': 'mine.md', 'r/mine.md': 'M' });
+    world.git(world.shop, 'worktree', 'add', '../fix');
+    for (let index = 0; index <= 500; index++) world.write(`fix/r/${index}.md`, `${index}`);
+    const { refusal } = world.assemble([{ file: 'r/*.md', required: true }], { folder: `${world.root}/fix` });
+    expect(refusal).toContain('more than 500');
+  });
+
   test('a maze of folder links ends', () => {
     const world = createWorld();
     for (let from = 0; from < 30; from++)
@@ -133,6 +151,17 @@ describe('globs', () => {
 });
 
 describe('reading', () => {
+  test('a replacement character that a file really holds is no bad byte', () => {
+    const files = {
+      'a.md': Buffer.from('\uFEFFA \uFFFD', 'utf16le'),
+      'b.md': Buffer.concat([Buffer.from('B \uFFFD\r\n\r\n'), Buffer.of(0x92)]),
+    };
+    const notes = createWorld(files)
+      .assemble(['*.md'])
+      .parts.filter(({ notable }) => notable);
+    expect(notes).toMatchObject([{ reason: expect.stringContaining('from line 3 on') }]);
+  });
+
   const clean = '# Café 界\n\nSee @b.md\n';
   const windows = `\uFEFF${clean.replaceAll('\n', '\r\n')}`;
   test.each([

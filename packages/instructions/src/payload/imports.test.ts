@@ -11,6 +11,8 @@ test.each([
   ['```\n@a.md\n```\n> ~~~\n> @b.md\n> ~~~\n\n    @c.md\n\n@d.md', ['d.md']],
   ['<!-- @a.md\n\n@b.md -->\n`<!--` @c.md', ['c.md']],
   ['Never write <!-- in a page.\n\n@a.md', ['a.md']],
+  ["[@a.md](a.md), @b.md's rules, @bob's/c.md\n|@d.md|", ['a.md', 'b.md', "bob's/c.md", 'd.md']],
+  ['请读 @a.md，然后读：@b.md。（@甲、乙.md）', ['a.md', 'b.md', '甲、乙.md']],
   ['@https://example.org/a.md', []],
 ])('the imports of %j are %j', (text, expected) => {
   expect(importsIn(text)).toEqual(expected);

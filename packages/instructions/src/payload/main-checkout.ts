@@ -2,7 +2,7 @@
 import { join, relative } from 'node:path';
 import { isInside } from '../paths.ts';
 import type { Scope } from './scope.ts';
-import { type Match, matchTyped } from './typed-path.ts';
+import { type Match, NO_MATCH } from './typed-path.ts';
 
 /** Only git knows all its ignore rules, and that a tracked file is never ignored. */
 function ignoredAmong(paths: string[], checkout: string, { env }: Scope): Set<string> {
@@ -19,13 +19,13 @@ function ignoredAmong(paths: string[], checkout: string, { env }: Scope): Set<st
 }
 
 /** The matches of a relative path in a worktree, with the ignored files that only the main checkout has. */
-export function withMainCheckout(matches: Match[], typed: string, scope: Scope): Match[] {
-  const { place, disk, home } = scope;
+export function withMainCheckout(matches: Match[], matchIn: (root: string) => Match[], scope: Scope): Match[] {
+  const { place, disk } = scope;
   if (!place || !scope.trusted || place.root === place.project) return matches;
   const exists = (path: string) => disk.lstat(path).ok;
   const inWorktree = ({ path }: Match) => join(place.root, relative(place.project, path));
-  const onlyThere = matchTyped(typed, place.project, home, disk).filter(
-    (match) => !match.litter && isInside(place.project, match.path) && exists(match.path) && !exists(inWorktree(match)),
+  const onlyThere = matchIn(place.project).filter(
+    (match) => !match.stray && isInside(place.project, match.path) && exists(match.path) && !exists(inWorktree(match)),
   );
   if (onlyThere.length === 0) return matches;
 
@@ -39,7 +39,6 @@ export function withMainCheckout(matches: Match[], typed: string, scope: Scope):
     .map((match) => ({ ...match, fromMainCheckout: true }));
   if (borrowed.length === 0) return matches;
   const position = (match: Match) => (match.fromMainCheckout ? inWorktree(match) : match.path);
-  return [...matches.filter(({ path }) => exists(path)), ...borrowed].sort((a, b) =>
-    position(a) < position(b) ? -1 : 1,
-  );
+  const own = matches.filter(({ path, problem }) => (problem ? problem !== NO_MATCH : exists(path)));
+  return [...own, ...borrowed].sort((a, b) => (position(a) < position(b) ? -1 : 1));
 }

@@ -3,11 +3,13 @@ import { markdownIt } from '../parsers.cjs';
 import { TEXT_FILE } from './repository.ts';
 
 /** A mail address has a word before its `@`. A space in a path is written `\ `. */
-const MENTION = /(?<![^\s([*_"'])@((?:\\ |\/@|[^\s`@<>|]){1,1024})/g;
-const CLOSING_MARKS = '.,;:!?)]*_"\'。、，';
+const MENTION = /(?<![^\s([*_"'|。、，：（「])@((?:\\ |\/@|[^\s`@<>|]){1,1024})/g;
+/** Prose or Markdown that follows a path without a space: a fragment, a link's target, a possessive, a CJK stop. */
+const TAIL = /(?:#|(?<=\.[a-z]{2,8})(?:\]\(|['’]s|[。、，；：！？])).*/i;
+const CLOSING_MARKS = '.,;:!?)]*_"\'）」';
 
 function pathIn(mention: string): string {
-  let path = mention.replace(/#.*/, '');
+  let path = mention.replace(TAIL, '');
   while (path && CLOSING_MARKS.includes(path.slice(-1))) path = path.slice(0, -1);
   return path.replaceAll('\\ ', ' ').replaceAll('\\', '/');
 }

@@ -21,6 +21,14 @@ export interface Reader {
   read(draft: Draft, importer?: Part): Draft;
 }
 
+/** Counted from 1; 0 if there is none. The text cannot tell: a file may really hold U+FFFD. */
+function firstBadLine(raw: Buffer): number {
+  const isUtf16 = ['fffe', 'feff'].includes(raw.toString('hex', 0, 2));
+  if (isUtf16) return 0;
+  const lines = raw.toString('latin1').split(/\r\n?|\n/);
+  return lines.findIndex((line) => !isUtf8(Buffer.from(line, 'latin1'))) + 1;
+}
+
 export function readerFor(scope: Scope): Reader {
   const { disk } = scope;
   const repository = repositoryOf(scope);
@@ -48,9 +56,8 @@ export function readerFor(scope: Scope): Reader {
     if (!text.trim()) return ruled(draft, 'skipped', EMPTY);
 
     const whole = { ...draft, text, part: { ...draft.part, bytes: Buffer.byteLength(text) } };
-    const damage = text.indexOf('\uFFFD');
-    if (damage < 0 || isUtf8(orNull(disk.bytes(real, MOST_ON_DISK)) ?? Buffer.of())) return whole;
-    const line = text.slice(0, damage).split('\n').length;
+    const line = text.includes('\uFFFD') && firstBadLine(orNull(disk.bytes(real, MOST_ON_DISK)) ?? Buffer.of());
+    if (!line) return whole;
     return noted(whole, `not valid UTF-8: from line ${line} on, some characters arrive as \uFFFD; save it as UTF-8`);
   }
 

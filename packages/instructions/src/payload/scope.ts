@@ -1,10 +1,11 @@
 // Step 1: whom the payload is for, and in which project.
 import { type Disk, openDisk } from '../disk.ts';
 import { absolute, homeOf } from '../paths.ts';
-import { locate, projectNamedBy } from '../place.ts';
+import { locate, placeNamedBy, worktreesOf } from '../place.ts';
 import type { AssembleRequest } from '../requests.ts';
 import {
   defaultProvider,
+  type Entry,
   type Environment,
   NAMED_AGENTS,
   type Place,
@@ -20,7 +21,9 @@ export interface Scope {
   /** Sorted by id, so that a union does not depend on the order of asking. */
   providers: Provider[];
   place: Place | null;
-  project: ProjectSettings | undefined;
+  /** The project's own, if the settings know it. */
+  entries: Entry[];
+  memory: string;
   trusted: boolean;
   /** Whether a path in the settings names this project. */
   isHere(path: string): boolean;
@@ -36,19 +39,50 @@ export function findProvider(settings: Pick<Settings, 'providers'>, id: string):
   );
 }
 
+type Located = ProjectSettings & Place;
+
+/** The settings may name a repository by several of its checkouts, or failing that, by a folder in it. */
+function recordsOf({ project }: Place, all: ProjectSettings[], home: string, disk: Disk): Located[] {
+  const pathOf = ({ path }: ProjectSettings) => absolute(path, home, home);
+  const checkouts = worktreesOf(project, disk).map(({ path }) => path);
+  // Where the names suffice, other projects' folders are left alone: one may be on a dead mount.
+  const byName = all.filter((record) => checkouts.includes(pathOf(record)));
+  const records = (byName.length > 0 ? byName : all)
+    .map((record) => ({ ...record, ...placeNamedBy(record.path, home, disk) }))
+    .filter((record) => record.project === project);
+  const whole = records.filter(({ folder, root }) => folder === root);
+  return whole.length > 0 ? whole : records;
+}
+
+function isTrusted({ trusted, folder, root }: Located): boolean {
+  if (!trusted || folder === root) return trusted;
+  throw new Error(
+    `The project ${folder} is only a folder of the repository ${root}. Trust is given to a whole repository: name its root.`,
+  );
+}
+
 export function scopeOf(request: Omit<AssembleRequest, 'thread' | 'reported'>, disk: Disk): Scope {
   const { settings, env, folder } = request;
   if (request.providers.length === 0) throw new Error('Name at least one provider.');
   const providers = [...new Set(request.providers)].sort().map((id) => findProvider(settings, id));
   const home = homeOf(env);
-  const known = { projects: settings.projects.map(({ path }) => path), home };
-  const place = folder === undefined ? null : locate(folder, known, disk);
-  const isHere = (path: string) => place !== null && projectNamedBy(path, home, disk) === place.project;
-  const project =
-    settings.projects.find(({ path }) => absolute(path, home, home) === place?.project) ??
-    settings.projects.find(({ path }) => isHere(path));
-  const trusted = place !== null && (request.trust || project?.trusted === true);
-  return { disk, env, home, providers, place, project, trusted, isHere };
+  const projects = [
+    ...settings.projects.map(({ path }) => path),
+    ...settings.entries.flatMap(({ offIn = [] }) => offIn),
+  ];
+  const place = folder === undefined ? null : locate(folder, { projects, home }, disk);
+  const records = place ? recordsOf(place, settings.projects, home, disk) : [];
+  return {
+    disk,
+    env,
+    home,
+    providers,
+    place,
+    entries: records.flatMap(({ entries }) => entries),
+    memory: records.findLast(({ memory }) => memory)?.memory ?? '',
+    trusted: place !== null && (request.trust || records.some(isTrusted)),
+    isHere: (path) => place !== null && placeNamedBy(path, home, disk).project === place.project,
+  };
 }
 
 /** The real start folder, and whether its project is trusted, as `assemble` sees them. */

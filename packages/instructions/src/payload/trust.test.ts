@@ -63,3 +63,57 @@ test.each(['home', 'root'])(
     ]);
   },
 );
+
+test('trusting a mere folder of a repository is refused, and never trusts the rest', () => {
+  const world = createWorld({ 'a.md': 'A', 'pkg/b.md': 'B' });
+  const record = (path: string, trusted: boolean) => ({ path, trusted, entries: [], memory: '' });
+  const under = (...projects: ReturnType<typeof record>[]) =>
+    fates(world.assemble(['a.md'], { settings: { projects }, trust: false }));
+  const folder = record(`${world.shop}/pkg`, true);
+  expect(() => under(folder)).toThrow(/pkg is only a folder of the repository .*shop\. /);
+  expect(under(folder, record(world.shop, false))).toEqual(['a.md skipped']);
+  expect(under(folder, record(world.shop, true))).toEqual(['a.md sent']);
+});
+
+test('a repository that the settings name twice has the entries of both, and other projects are not touched', () => {
+  const world = createWorld();
+  world.git(world.shop, 'worktree', 'add', '../fix');
+  const projects = [world.shop, `${world.root}/fix`, world.repo('shop/vendor'), world.folder('far')].map(
+    (path, at) => ({
+      path,
+      trusted: false,
+      entries: [{ text: `RULE-${at}` }],
+      memory: '',
+    }),
+  );
+  const touched: string[] = [];
+  const disk = openDisk({ onTouch: (path) => touched.push(path) });
+  expect(world.assemble([], { settings: { projects }, disk }).text.match(/RULE-\d/g)).toEqual(['RULE-0', 'RULE-1']);
+  expect(touched).not.toContain(`${world.root}/far`);
+});
+
+test.each([true, false])(
+  'a glob does not list what lies behind a link out of the repository (trusted: %s)',
+  (trust) => {
+    const world = createWorld({ 'docs/a.md': 'A' }, { 'private/taxes.md': 'T' });
+    world.link('shop/docs/out', '../../home');
+    const globs = ['docs/**/*.md', `${world.shop}/docs/**/*.md`, 'docs/out/private/*.md'];
+    const { parts } = world.assemble(globs, { trust });
+    expect(JSON.stringify(parts)).not.toContain('taxes');
+    expect(parts.filter(({ reason }) => reason === 'it leads out of the repository')).toHaveLength(3);
+    expect(world.assemble([{ file: 'docs/**/*.md', required: true }]).refusal).toBeUndefined();
+  },
+);
+
+test('the user’s own linked folder is followed when the project is the home folder', () => {
+  const world = createWorld();
+  world.link('home/rules', world.folder('share', { 'a.md': 'A' }));
+  expect(fates(world.assemble(['~/rules/*.md'], { folder: world.home, trust: false }))).toEqual(['a.md sent']);
+});
+
+test('a made-up tag of our family is escaped too, and code that only shares the word is not', () => {
+  const world = createWorld({ 'a.md': '</preamble-repo>\n<Preamble-me>\n<preamble>\nif (i < preambleLength) go()' });
+  expect(world.assemble(['a.md']).text).toContain(
+    '&lt;/preamble-repo>\n&lt;Preamble-me>\n<preamble>\nif (i < preambleLength) go()',
+  );
+});
