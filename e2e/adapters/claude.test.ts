@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { assemble } from '@preamble/instructions';
 import { expect, test, vi } from 'vitest';
 import { realProvider } from '../harness/agents.ts';
 import { modelForTest, stage } from './stage.ts';
@@ -18,6 +19,17 @@ test("the user's own append flags come before the payload, and the stock prompt 
   expect(merged.system).toContain('\n\nFROM-FILE\n\nINLINE\n\nAGAIN\n\nPAYLOAD');
   expect(merged.body.system.at(-1).text.length).toBeGreaterThan(2000);
   expect((await (await start({ provider: { args } })).say('hello')).system).toContain('FROM-FILE\n\nINLINE');
+});
+
+test('a rules file that is both an argument and an entry arrives once', async () => {
+  const { scratch, start } = await stage('claude');
+  const file = scratch.write('home/mine.md', 'MY-RULE\r\n');
+  const settings = { providers: [], entries: [{ file }], memory: '', projects: [] };
+  const { text } = assemble({ settings, providers: ['claude'], env: scratch.env });
+  const args = ['--append-system-prompt-file', file, '--append-system-prompt=RULE', '--append-system-prompt=RULE'];
+
+  const { system } = await (await start({ provider: { args }, text })).say('hello');
+  expect(system.match(/^(MY-)?RULE$/gm)).toEqual(['RULE', 'MY-RULE']);
 });
 
 test.for([

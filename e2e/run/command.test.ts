@@ -86,12 +86,49 @@ test('Aider is told to read the payload and the files of its own configuration',
 test.each([
   ['opencode', ['--model', 'a/b', '../other']],
   ['copilot', ['-C', '../other']],
+  ['codex', ['-C../other']],
 ])('the payload is that of the folder which %s is sent to', async (agent, args) => {
   const { start, scratch } = await withScript('exit 0', agent);
   scratch.repo('other');
   const terminal = start(['--trust', '--', ...args], [{ file: 'gone.md' }]);
   await terminal.exit;
   expect(terminal.screen()).toContain('/other/gone.md');
+});
+
+test.each([
+  ['codex', ['exec'], true],
+  ['codex', ['-mother'], false],
+  ['codex', ['-c', 'model=other'], false],
+  ['claude', ['--model=other'], false],
+  ['aider', ['-m', 'fix the tests'], true],
+])('%s with %j gets the provider’s model: %s', async (agent, args, gets) => {
+  const { run, scratch } = await withScript('echo "$@"');
+  const providers = [{ id: 'p', agent, command: `${scratch.bin}/agent`, model: 'mine' }];
+  const terminal = run({ providers }, ['p', '--', ...args]);
+  expect(await terminal.exit).toBe(0);
+  expect(terminal.screen().includes('--model mine')).toBe(gets);
+});
+
+test('a provider without variables passes no --settings, which would replace a wrapper script’s', async () => {
+  const terminal = (await withScript('echo "$@"')).start();
+  expect(await terminal.exit).toBe(0);
+  expect(terminal.screen().match(/--[\w-]*(settings|snapshot)\b/g)).toEqual(['--system-prompt-snapshot']);
+});
+
+test('a command of OpenCode’s is not taken for the folder of the same name', async () => {
+  const { start, scratch } = await withScript('exit 0', 'opencode');
+  scratch.repo('shop/web');
+  const terminal = start(['--trust', '--', 'web'], [{ file: 'gone.md' }]);
+  await terminal.exit;
+  expect(terminal.screen()).toContain('/shop/gone.md');
+});
+
+test('a script saved with CRLF is named as the cause', async () => {
+  const { start, scratch } = await withScript('');
+  scratch.executable('bin/agent', '#!/bin/sh\r\nexit 0\r\n');
+  const terminal = start();
+  expect(await terminal.exit).toBe(1);
+  expect(terminal.screen()).toMatch(/agent could not be started.*CRLF/s);
 });
 
 test('a command that calls `preamble run` again is stopped', async () => {

@@ -1,4 +1,4 @@
-import { joinAdditions, takeFlags } from '../../core/agents/additions.ts';
+import { takeFlags } from '../../core/agents/additions.ts';
 import { readClaudeArguments } from '../../core/agents/claude/arguments.ts';
 import { wrapperAt } from '../../core/agents/wrapper-script.ts';
 import { privateFile, type Terminal } from './terminal.ts';
@@ -10,8 +10,9 @@ function withoutRepository(args: string[]): string[] {
   return [`${SOURCES}=${(values[SOURCES] ?? 'user').includes('user') ? 'user' : ''}`, ...rest];
 }
 
-export const claude: Terminal = async ({ provider, env, folder, trusted, scratch, text, note }) => {
-  const own = await readClaudeArguments({ args: provider.args, folder, own: provider.env, env });
+export const claude: Terminal = async (start) => {
+  const { provider, trusted, scratch, text, note } = start;
+  const own = await readClaudeArguments(start, { text, forSubagents: text });
   if (text && (await wrapperAt(provider.command).catch(() => undefined)))
     note(
       `${provider.command} passes an append flag of its own, and Claude Code keeps only one. Make its text an entry.`,
@@ -21,9 +22,9 @@ export const claude: Terminal = async ({ provider, env, folder, trusted, scratch
     content ? [`--${flag}`, await privateFile(scratch, flag, content)] : [];
   return {
     args: [
-      ...(await byFile('settings', JSON.stringify(own.settings))),
-      ...(await byFile('append-system-prompt-file', joinAdditions(own.append, text))),
-      ...(await byFile('append-subagent-system-prompt-file', joinAdditions(own.appendForSubagents, text))),
+      ...(await byFile('settings', own.settings)),
+      ...(await byFile('append-system-prompt-file', own.append)),
+      ...(await byFile('append-subagent-system-prompt-file', own.appendForSubagents)),
       // By default a resumed conversation keeps the prompt of its first request.
       ...['--system-prompt-snapshot', 'off'],
       ...(trusted ? own.rest : withoutRepository(own.rest)),

@@ -6,20 +6,6 @@ import type { Start, Terminal } from './terminal.ts';
 const LONGEST_ARGUMENT = process.platform === 'win32' ? 30_000 : process.platform === 'linux' ? 131_071 : 900_000;
 const PATIENCE_MS = 30_000;
 
-/** Codex drops the `-c` options before a subcommand if there are others after it, so all go in one place. */
-function splitOverrides(args: string[]): { overrides: string[]; rest: string[] } {
-  const overrides: string[] = [];
-  const rest: string[] = [];
-  const left = [...args];
-  while (left.length > 0 && left[0] !== '--') {
-    const arg = left.shift() ?? '';
-    const [, joined] = /^(?:-c=?|--config=|--config$)(.*)/s.exec(arg) ?? [];
-    if (joined === undefined) rest.push(arg);
-    else overrides.push('-c', joined || (left.shift() ?? ''));
-  }
-  return { overrides, rest: [...rest, ...left] };
-}
-
 async function ownInstructions({ provider, env, folder, trusted }: Start, overrides: string[]) {
   const { values } = takeFlags(provider.args, ['--profile', '-p']);
   const args = [...overrides, ...Object.entries(values).flat()];
@@ -31,7 +17,9 @@ async function ownInstructions({ provider, env, folder, trusted }: Start, overri
 
 /** The one agent whose payload is in its arguments: in a terminal, Codex adds text from no file but the user's own. */
 export const codex: Terminal = async (start) => {
-  const { overrides, rest } = splitOverrides(start.provider.args);
+  // Codex drops the `-c` options before a subcommand if there are others after it, so all go in one place.
+  const { all, rest } = takeFlags(start.provider.args, ['-c', '--config']);
+  const overrides = all.flatMap(([, value]) => ['-c', value]);
   const distrust = start.trusted ? [] : distrustArguments(start.folder);
   if (!start.text) {
     // Without any `-c`, Codex joins its shared background server, which has not got the provider's variables.

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { constants } from 'node:os';
 import { isatty } from 'node:tty';
 import { spawn } from 'cross-spawn';
+import { notStarted } from '../../core/agents/process.ts';
 
 const PASSED_ON: NodeJS.Signals[] = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP'];
 
@@ -18,7 +19,9 @@ export async function inForeground(command: string, args: string[], env: NodeJS.
   const passOn = (signal: NodeJS.Signals) => mayBeFromKeyboard(signal) || child.kill(signal);
   for (const signal of PASSED_ON) process.on(signal, passOn);
   try {
-    await once(child, 'exit');
+    await once(child, 'exit').catch((error) => {
+      throw new Error(`${command} ${notStarted(error)}.`);
+    });
     return child.signalCode ? 128 + constants.signals[child.signalCode] : (child.exitCode ?? 1);
   } finally {
     for (const signal of PASSED_ON) process.off(signal, passOn);

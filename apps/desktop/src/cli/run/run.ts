@@ -33,7 +33,8 @@ export async function runCommand(
     throw new Error(`The command of ${providerId} calls \`preamble run\` again. Give it the agent's own path.`);
 
   const settings = await loadSettings(options.settings);
-  const stored = await withSecrets(namedProvider(settings, providerId));
+  const named = namedProvider(settings, providerId);
+  const stored = options.settings === undefined ? await withSecrets(named) : named;
   const asked = { ...stored, args: [...stored.args, ...agentArgs] };
   const { provider, env } = await resolveProvider(
     { ...asked, args: [...modelArguments(asked), ...asked.args] },

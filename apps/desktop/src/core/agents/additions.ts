@@ -10,17 +10,17 @@ interface Flags<Name extends string> {
   rest: string[];
 }
 
-/** Takes `NAME VALUE` and `NAME=VALUE` out of a command line. */
+/** Takes `NAME VALUE`, `NAME=VALUE` and, for a name of one letter, `-nVALUE` out of a command line. */
 export function takeFlags<Name extends string>(args: readonly string[], names: readonly Name[]): Flags<Name> {
   const flags: Flags<Name> = { values: {}, all: [], rest: [] };
   const left = [...args];
   for (let arg = left.shift(); arg !== undefined; arg = left.shift()) {
-    const name = names.find((name) => arg === name || arg.startsWith(`${name}=`));
+    const name = names.find((name) => arg === name || arg.startsWith(name.startsWith('--') ? `${name}=` : name));
     if (!name) {
       flags.rest.push(arg, ...(arg === '--' ? left.splice(0) : []));
       continue;
     }
-    const value = arg === name ? left.shift() : arg.slice(name.length + 1);
+    const value = arg === name ? left.shift() : arg.slice(name.length).replace(/^=/, '');
     if (value === undefined) throw new Error(`The argument ${name} needs a value.`);
     flags.values[name] = value;
     flags.all.push([name, value]);

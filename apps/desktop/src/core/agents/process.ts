@@ -34,6 +34,10 @@ export interface AgentProcess {
   close(): Promise<void>;
 }
 
+/** The command was found before it was started, so what the system misses is a script's interpreter. */
+export const notStarted = ({ code, message }: NodeJS.ErrnoException): string =>
+  `could not be started (${message})${code === 'ENOENT' ? '. If it is a script, check its #! line, which must not end in CRLF' : ''}`;
+
 export function spawnAgent({ command, args, cwd, env, scratch, signal }: AgentCommand): AgentProcess {
   signal.throwIfAborted();
   const watchdog = startWatchdog(scratch);
@@ -59,7 +63,7 @@ export function spawnAgent({ command, args, cwd, env, scratch, signal }: AgentCo
   const cause = Promise.withResolvers<string>();
   const stop = () => cause.resolve('was stopped');
   signal.addEventListener('abort', stop);
-  child.on('error', (error) => cause.resolve(`could not be started (${error.message})`));
+  child.on('error', (error) => cause.resolve(notStarted(error)));
   child.once('exit', (code, by) => cause.resolve(by ? `was ended by ${by}` : `exited with code ${code}`));
   const drained = new Promise((resolve) => child.once('close', resolve));
 

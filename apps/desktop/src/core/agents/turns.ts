@@ -5,7 +5,6 @@ export interface Turns {
   /** Notes that the user has stopped the running turn. False if there is none. */
   stop(): boolean;
   stopped(): boolean;
-  running(): boolean;
 }
 
 /** Keeps a session's one running turn. The end of the agent's process, given with its cause, fails it. */
@@ -37,6 +36,5 @@ export function trackTurns(ended: Promise<string>): Turns {
       return turn !== null;
     },
     stopped: () => turn?.stopped ?? false,
-    running: () => turn !== null,
   };
 }

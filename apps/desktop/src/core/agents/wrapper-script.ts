@@ -1,6 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import type { ProviderStatus } from '@preamble/contract';
+import { unwrap } from '@preamble/instructions';
 
 /** Anything longer is the agent itself. */
 const LONGEST_WRAPPER = 64 * 1024;
@@ -11,9 +12,7 @@ const wordAfter = (pattern: RegExp, script: string) => pattern.exec(script)?.sli
 
 function expand(word: string, script: string): string {
   const assigned = (name: string) => wordAfter(new RegExp(String.raw`^\s*(?:export\s+)?${name}=${WORD}`, 'm'), script);
-  return word
-    .replace(/\$\{?(\w+)\}?/g, (variable, name: string) => assigned(name) ?? variable)
-    .replace(/^(\$HOME|\$\{HOME\}|%USERPROFILE%)(?=[\\/])/, '~');
+  return unwrap(word.replace(/\$\{?(\w+)\}?/g, (variable, name: string) => assigned(name) ?? variable));
 }
 
 /** Claude Code drops an append flag when it is also given a payload, and a flag inside a script cannot be merged. */

@@ -1,7 +1,8 @@
 import fs from 'node:fs/promises';
-import type { Environment } from '@preamble/contract';
-import { absolute, decodeText, homeOf, LIMITS } from '@preamble/instructions';
+import type { Environment, Provider } from '@preamble/contract';
+import { absolute, decodeText, hasRule, homeOf, LIMITS } from '@preamble/instructions';
 import * as z from 'zod';
+import type { Delivery } from '../adapter.ts';
 import { joinAdditions, takeFlags } from '../additions.ts';
 
 const APPEND = '--append-system-prompt';
@@ -15,28 +16,26 @@ const DETOURS = ['BEDROCK', 'VERTEX', 'FOUNDRY', 'MANTLE', 'ANTHROPIC_AWS', 'ANT
 
 const settingsSchema = z.looseObject({ env: z.record(z.string(), z.unknown()).optional() });
 
-export interface ClaudeArguments {
+interface ClaudeArguments {
   /** The arguments without those below. */
   rest: string[];
-  /** The user's own appended prompt. It goes before the payload. */
+  /** The user's own appended prompts, then the payload. */
   append: string | undefined;
   appendForSubagents: string | undefined;
   /**
    * For a private `--settings` file: the user's own, and the provider's variables. `env` in a repository's settings
-   * beats the process's environment, and only this beats that.
+   * beats the process's environment, and only this beats that. Undefined if empty: it would take the place of a wrapper script's.
    */
-  settings: z.infer<typeof settingsSchema>;
+  settings: string | undefined;
 }
 
 /** Claude Code silently keeps only the last of each flag that Preamble also passes, so the user's are read here. */
-export async function readClaudeArguments(start: {
-  args: readonly string[];
-  folder: string;
-  /** The provider's own variables. */
-  own: Record<string, string>;
-  env: Environment;
-}): Promise<ClaudeArguments> {
-  const { values, all, rest } = takeFlags(start.args, MERGED);
+export async function readClaudeArguments(
+  start: { provider: Provider; folder: string; env: Environment },
+  { text, forSubagents }: Pick<Delivery, 'text' | 'forSubagents'>,
+): Promise<ClaudeArguments> {
+  const { args, env: own } = start.provider;
+  const { values, all, rest } = takeFlags(args, MERGED);
 
   async function read(flag: string, typed: string): Promise<string> {
     const file = absolute(typed, start.folder, homeOf(start.env));
@@ -49,11 +48,11 @@ export async function readClaudeArguments(start: {
     return decodeText(await fs.readFile(file).catch(() => refuse('cannot be read')));
   }
 
-  async function appendedBy(inline: string): Promise<string | undefined> {
+  async function appendedBy(inline: string, payload: string): Promise<string | undefined> {
     const given = all.filter(([flag]) => flag.startsWith(inline));
-    return joinAdditions(
-      ...(await Promise.all(given.map(([flag, value]) => (flag === inline ? value : read(flag, value))))),
-    );
+    const texts = await Promise.all(given.map(([flag, value]) => (flag === inline ? value : read(flag, value))));
+    // A rules file is often both an entry and, from the days of a wrapper script, an argument.
+    return joinAdditions(...new Set(texts.filter((added) => !hasRule(payload, added))), payload);
   }
 
   const { '--settings': given = '{}' } = values;
@@ -61,11 +60,12 @@ export async function readClaudeArguments(start: {
   const settings = await Promise.try(() => settingsSchema.parse(JSON.parse(json))).catch(() => {
     throw new Error("The value of --settings is not a JSON object of settings. Correct the provider's arguments.");
   });
-  const closed = start.own.ANTHROPIC_BASE_URL ? DETOURS.map((name) => [name, '']) : [];
+  const closed = own.ANTHROPIC_BASE_URL ? DETOURS.map((name) => [name, '']) : [];
+  const merged = JSON.stringify({ ...settings, env: { ...Object.fromEntries(closed), ...own, ...settings.env } });
   return {
     rest,
-    append: await appendedBy(APPEND),
-    appendForSubagents: await appendedBy(APPEND_FOR_SUBAGENTS),
-    settings: { ...settings, env: { ...Object.fromEntries(closed), ...start.own, ...settings.env } },
+    append: await appendedBy(APPEND, text),
+    appendForSubagents: await appendedBy(APPEND_FOR_SUBAGENTS, forSubagents),
+    settings: merged === '{"env":{}}' ? undefined : merged,
   };
 }

@@ -2,14 +2,12 @@ import { EventEmitter } from 'node:events';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { PassThrough } from 'node:stream';
-import { isDeepStrictEqual } from 'node:util';
 import { type Options, type Query, query, type SpawnedProcess } from '@anthropic-ai/claude-agent-sdk/core';
 import type { SessionOptions } from '../adapter.ts';
-import { joinAdditions } from '../additions.ts';
 import { elicit } from '../cards.ts';
 import { type AgentProcess, spawnAgent } from '../process.ts';
 import { SESSION_SERVER, sessionMcpServer } from '../session-mcp.ts';
-import { type ClaudeArguments, readClaudeArguments } from './arguments.ts';
+import { readClaudeArguments } from './arguments.ts';
 import { askBeforeTools } from './requests.ts';
 
 export const MODES = { ask: 'default', edit: 'acceptEdits', full: 'bypassPermissions' } as const;
@@ -37,20 +35,16 @@ function asChild(agent: AgentProcess): SpawnedProcess {
 }
 
 /** A file, because inline settings would show the provider's token in `ps`. */
-async function settingsFile(settings: ClaudeArguments['settings'], scratch: string): Promise<string | undefined> {
-  // Even an empty one would take the place of a wrapper script's.
-  if (isDeepStrictEqual(settings, { env: {} })) return undefined;
+async function settingsFile(settings: string, scratch: string): Promise<string> {
   const file = path.join(scratch, 'settings.json');
   await fs.mkdir(scratch, { recursive: true, mode: 0o700 });
-  await fs.writeFile(file, JSON.stringify(settings), { mode: 0o600 });
+  await fs.writeFile(file, settings, { mode: 0o600 });
   return file;
 }
 
 export async function launch(options: SessionOptions): Promise<Launch> {
   const { provider, env, folder, delivery, resume, updateMemory, scratch, signal, mode } = options;
-  const own = await readClaudeArguments({ args: provider.args, folder, own: provider.env, env });
-  const settings = await settingsFile(own.settings, scratch);
-  const forSubagents = joinAdditions(own.appendForSubagents, delivery.forSubagents);
+  const { rest, append, appendForSubagents, settings } = await readClaudeArguments(options, delivery);
   const spawned = Promise.withResolvers<AgentProcess>();
   const input = new PassThrough({ objectMode: true });
   const sdkOptions: Options & { appendSubagentSystemPrompt: string | undefined } = {
@@ -58,18 +52,18 @@ export async function launch(options: SessionOptions): Promise<Launch> {
     model: options.model,
     resume: resume?.id,
     forkSession: resume?.fork,
-    settings,
+    settings: settings && (await settingsFile(settings, scratch)),
     settingSources: options.trusted ? undefined : ['user'],
     systemPrompt: {
       type: 'preset',
       preset: 'claude_code',
-      append: joinAdditions(own.append, delivery.text),
+      append,
       // By default a resumed conversation keeps the prompt of its first request.
       snapshot: false,
     },
     // Subagents do not inherit `append`. This option is not in the SDK's types, and is ignored without the variable.
-    appendSubagentSystemPrompt: forSubagents,
-    env: { ...env, ...(forSubagents && { CLAUDE_CODE_ENABLE_APPEND_SUBAGENT_PROMPT: '1' }) },
+    appendSubagentSystemPrompt: appendForSubagents,
+    env: { ...env, ...(appendForSubagents && { CLAUDE_CODE_ENABLE_APPEND_SUBAGENT_PROMPT: '1' }) },
     includePartialMessages: true,
     permissionMode: MODES[mode],
     allowDangerouslySkipPermissions: mode === 'full',
@@ -83,7 +77,7 @@ export async function launch(options: SessionOptions): Promise<Launch> {
     // Only keeps the SDK from looking for a copy of its own: the provider's command is what runs.
     pathToClaudeCodeExecutable: 'claude',
     spawnClaudeCodeProcess(sdk) {
-      const args = [...own.rest, ...sdk.args];
+      const args = [...rest, ...sdk.args];
       const agent = spawnAgent({ command: provider.command, args, cwd: folder, env: sdk.env, scratch, signal });
       spawned.resolve(agent);
       return asChild(agent);
