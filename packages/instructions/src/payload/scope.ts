@@ -47,14 +47,18 @@ function recordsOf({ project }: Place, all: ProjectSettings[], home: string, dis
   const checkouts = worktreesOf(project, disk).map(({ path }) => path);
   // Where the names suffice, other projects' folders are left alone: one may be on a dead mount.
   const byName = all.filter((record) => checkouts.includes(pathOf(record)));
-  const records = (byName.length > 0 ? byName : all)
+  const records = (byName.map(pathOf).includes(project) ? byName : all)
     .map((record) => ({ ...record, ...placeNamedBy(record.path, home, disk) }))
     .filter((record) => record.project === project);
   const whole = records.filter(({ folder, root }) => folder === root);
   return whole.length > 0 ? whole : records;
 }
 
-function isTrusted({ trusted, folder, root }: Located): boolean {
+/** What is said of the main checkout decides. */
+const isTrusted = (records: Located[]): boolean =>
+  records.find(({ folder, project }) => folder === project)?.trusted ?? records.some(trustsRepository);
+
+function trustsRepository({ trusted, folder, root }: Located): boolean {
   if (!trusted || folder === root) return trusted;
   throw new Error(
     `The project ${folder} is only a folder of the repository ${root}. Trust is given to a whole repository: name its root.`,
@@ -79,8 +83,8 @@ export function scopeOf(request: Omit<AssembleRequest, 'thread' | 'reported'>, d
     providers,
     place,
     entries: records.flatMap(({ entries }) => entries),
-    memory: records.findLast(({ memory }) => memory)?.memory ?? '',
-    trusted: place !== null && (request.trust || records.some(isTrusted)),
+    memory: records.flatMap(({ memory }) => memory || []).join('\n\n'),
+    trusted: place !== null && (request.trust || isTrusted(records)),
     isHere: (path) => place !== null && placeNamedBy(path, home, disk).project === place.project,
   };
 }

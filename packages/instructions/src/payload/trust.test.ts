@@ -75,6 +75,18 @@ test('trusting a mere folder of a repository is refused, and never trusts the re
   expect(under(folder, record(world.shop, true))).toEqual(['a.md sent']);
 });
 
+test('trust in a worktree covers its repository, unless the main checkout is listed without trust', () => {
+  const world = createWorld({ 'a.md': 'A' });
+  world.git(world.shop, 'worktree', 'add', '../fix');
+  world.link('alias', world.shop);
+  const fix = { path: `${world.root}/fix`, trusted: true, entries: [], memory: 'FIX' };
+  const main = { path: `${world.root}/alias`, trusted: false, entries: [], memory: 'MAIN' };
+  const sentUnder = (...projects: (typeof fix)[]) =>
+    world.assemble(['a.md'], { settings: { projects }, trust: false }).text.match(/^[A-Z]+$/gm);
+  expect(sentUnder(fix)).toEqual(['FIX', 'A']);
+  expect(sentUnder(main, fix)).toEqual(['MAIN', 'FIX']);
+});
+
 test('a repository that the settings name twice has the entries of both, and other projects are not touched', () => {
   const world = createWorld();
   world.git(world.shop, 'worktree', 'add', '../fix');
