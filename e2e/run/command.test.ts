@@ -123,6 +123,15 @@ test('a command of OpenCode’s is not taken for the folder of the same name', a
   expect(terminal.screen()).toContain('/shop/gone.md');
 });
 
+test('Copilot is not started with the flag that makes it drop the payload', async () => {
+  const { start } = await withScript('exit 0', 'copilot');
+  const args = ['--', '--no-custom-instructions'];
+  const refused = start(args);
+  expect(await refused.exit).toBe(1);
+  expect(refused.screen()).toContain('would drop your instructions');
+  expect(await start(args, []).exit).toBe(0);
+});
+
 test('a script saved with CRLF is named as the cause', async () => {
   const { start, scratch } = await withScript('');
   scratch.executable('bin/agent', '#!/bin/sh\r\nexit 0\r\n');

@@ -11,6 +11,14 @@ const byVariable =
   (agent: 'opencode' | 'copilot'): Terminal =>
   async (start) => ({ args: start.provider.args, env: await PROFILES[agent].environment(start) });
 
+const copilot: Terminal = async (start) => {
+  if (start.text && start.provider.args.includes('--no-custom-instructions'))
+    throw new Error(
+      'With --no-custom-instructions, Copilot CLI would drop your instructions too. Leave that flag out.',
+    );
+  return byVariable('copilot')(start);
+};
+
 const noChannel: Terminal = async ({ provider, text }) => {
   if (!text) return { args: provider.args };
   throw new Error(
@@ -23,7 +31,7 @@ export const TERMINALS: Record<Agent, Terminal> = {
   codex,
   gemini,
   opencode: byVariable('opencode'),
-  copilot: byVariable('copilot'),
+  copilot,
   aider,
   cursor: noChannel,
   acp: noChannel,
