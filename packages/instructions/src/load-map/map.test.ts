@@ -61,6 +61,7 @@ test.each([
   ['claude', ['--setting-sources=local'], ['CLAUDE.local.md']],
   ['claude', ['--settings', '{"claudeMdExcludes":["**/CLAUDE.local.md"]}'], ['CLAUDE.md']],
   ['codex', ['-c', 'project_doc_fallback_filenames=["CLAUDE.md"]'], ['CLAUDE.md']],
+  ['codex', ['-cproject_doc_fallback_filenames=["CLAUDE.md"]'], ['CLAUDE.md']],
   ['codex', ['--profile', 'wide'], ['GEMINI.md']],
   ['gemini', ['--skip-trust'], ['GEMINI.md']],
   ['aider', ['--read', 'GEMINI.md'], ['GEMINI.md']],

@@ -38,12 +38,12 @@ export function gitRootOf(folder: string, disk: Disk): string | undefined {
   return marked.find((at) => !isStray(resolve(at, '.git'))) ?? marked[0];
 }
 
-/** The values of an option, given as `--name value` or `--name=value`. */
+/** The values of an option, given as `--name value`, `--name=value` or `-nvalue`. */
 export const optionValues = (args: string[], ...names: string[]): string[] =>
   args.flatMap((arg, at) => {
-    const [name = '', ...value] = arg.split('=');
+    const [, name = '', joined] = /^(--[^=]+|-\w)(?:=?(.+)|=)?$/s.exec(arg) ?? [];
     if (!names.includes(name)) return [];
-    return value.length ? value.join('=') : (args[at + 1] ?? []);
+    return joined ?? (arg === name ? (args[at + 1] ?? []) : '');
   });
 
 export const isOn = (value: unknown): boolean => /^(1|true|yes|on)$/i.test(String(value));
