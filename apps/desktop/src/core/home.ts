@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import os from 'node:os';
 import path from 'node:path';
 import type { Environment } from '@preamble/contract';
@@ -29,6 +28,7 @@ function socketOf(folder: string): string {
   const inside = path.join(folder, 'run/socket');
   // A socket's path has room for 103 bytes on macOS.
   if (process.platform !== 'win32' && Buffer.byteLength(inside) <= 103) return inside;
+  const { createHash } = process.getBuiltinModule('node:crypto');
   const name = `preamble-${createHash('sha256').update(folder).digest('hex').slice(0, 16)}`;
   return process.platform === 'win32' ? `\\\\.\\pipe\\${name}` : `/tmp/${name}/socket`;
 }
