@@ -7,10 +7,10 @@ files:
   - bin
   - dist
   # Preamble runs the user's own agents. The Claude SDK would bring a copy of Claude Code.
-  - '!**/node_modules/@anthropic-ai/claude-agent-sdk-*/**'
-  - '!**/node_modules/better-sqlite3/{deps,src}/**'
-  - '!**/node_modules/{electron,@electron,@electron-internal,@types,undici,undici-types}/**'
-  - '!**/*.map'
+  - "!**/node_modules/@anthropic-ai/claude-agent-sdk-*/**"
+  - "!**/node_modules/better-sqlite3/{deps,src}/**"
+  - "!**/node_modules/{electron,@electron,@electron-internal,@types,undici,undici-types}/**"
+  - "!**/*.map"
 # better-sqlite3 ships builds that load in Node and Electron alike.
 npmRebuild: false
 

@@ -1,6 +1,6 @@
 import { openDisk } from '../disk.ts';
 import type { MapRequest } from '../requests.ts';
-import { AGENT_NAMES, type Exposure } from '../vocabulary.ts';
+import { AGENT_NAMES, type Agent, type Exposure } from '../vocabulary.ts';
 import { isUtf16, type Load, mayArrive } from './ledger.ts';
 import { inProject } from './start.ts';
 import { RULES, type Survey, survey } from './survey.ts';
@@ -26,14 +26,23 @@ function reasonFor(surveyed: Survey, load: Load): string | undefined {
   return isUnasked && load.status !== 'skipped' ? `${name} cannot be kept from loading this` : undefined;
 }
 
-/** What needs the user's yes before these agents start. Looks at the start-up files only. */
-export function findExposures(request: MapRequest, disk = openDisk()): Exposure[] {
-  const exposures = survey(request, 'start-up', disk).flatMap((surveyed) => [
+type ExposureRequest = Omit<MapRequest, 'agents'> & {
+  agents: (Omit<MapRequest['agents'][number], 'agent'> & { agent: Agent })[];
+};
+
+const UNKNOWN = 'Preamble does not know what this program loads or runs from the repository, and cannot keep it out';
+
+/** What needs the user's yes before these agents start. */
+export function findExposures(request: ExposureRequest, disk = openDisk()): Exposure[] {
+  const agents = request.agents.flatMap(({ agent, ...start }) => (agent === 'acp' ? [] : { agent, ...start }));
+  const exposures = survey({ ...request, agents }, 'start-up', disk).flatMap((surveyed) => [
     ...surveyed.loads.flatMap((load) => {
       const reason = reasonFor(surveyed, load);
       return reason ? { path: load.path, reason } : [];
     }),
     ...(RULES[surveyed.agent].exposures?.(surveyed.start) ?? []),
   ]);
+  if (request.trusted === false && agents.length < request.agents.length)
+    exposures.push({ path: request.folder, reason: UNKNOWN });
   return [...new Map(exposures.map((exposure) => [`${exposure.path}\0${exposure.reason}`, exposure])).values()];
 }

@@ -165,11 +165,21 @@ describe('what is touched', () => {
     const world = createMapped({ 'AGENTS.md': 'a', 'pkg/AGENTS.md': 'b' });
     const touched: string[] = [];
     const disk = openDisk({ onTouch: (path) => touched.push(path) });
-    findExposures(world.request(NAMED_AGENTS, { trusted: false }), disk);
+    findExposures(world.request(NAMED_AGENTS, { trusted: true }), disk);
     for (const agent of NAMED_AGENTS)
       missedFiles({ folder: world.shop, root: world.shop, agent, env: world.env, trusted: true }, disk);
     expect(touched).toContain(`${world.shop}/AGENTS.md`);
     expect(touched.filter((path) => path.includes('/pkg'))).toEqual([]);
+  });
+
+  test("in an untrusted project, OpenCode's nested files and any unknown program need a yes", () => {
+    const world = createMapped({ 'AGENTS.md': 'a', 'pkg/AGENTS.md': 'b' });
+    const exposed = (agent, trusted) => findExposures(world.request([agent], { trusted })).map(({ path }) => path);
+    expect([exposed('opencode', false), exposed('acp', false)]).toEqual([
+      [`${world.shop}/pkg/AGENTS.md`],
+      [world.shop],
+    ]);
+    expect([exposed('opencode', true), exposed('acp', true)]).toEqual([[], []]);
   });
 
   test('a link that leaves the project is measured, and its text is neither followed nor shown', () => {

@@ -51,7 +51,7 @@ export async function runCommand(
   };
   const { folder, trusted } = standingOf(request, disk);
   const { agent, args } = provider;
-  const exposures = agent === 'acp' ? [] : findExposures({ folder, trusted, agents: [{ agent, env, args }] }, disk);
+  const exposures = findExposures({ folder, trusted, agents: [{ agent, env, args }] }, disk);
   if (exposures.length > 0) {
     const remedy = trusted
       ? 'Remove them, or start a thread in the app, which asks'

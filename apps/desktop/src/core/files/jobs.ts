@@ -1,10 +1,11 @@
 // The file work of the app. It runs in the reader's worker, so that a slow disk never holds up the window.
-import type { Environment, Exposure, NamedAgent, Output, Payload, Provider } from '@preamble/contract';
+import type { Environment, Exposure, NamedAgent, Output, Payload, Provider, ThreadFields } from '@preamble/contract';
 import {
   type AssembleRequest,
   assemble,
   completePath,
   type Disk,
+  describeChanges,
   findExposures,
   findProblems,
   locate,
@@ -12,8 +13,9 @@ import {
   providerEnvironment,
   worktreesOf,
 } from '@preamble/instructions';
+import { diffOf } from '../diff.ts';
 
-export interface Assembly {
+interface Assembly {
   payload: Payload;
   /** Each file that the agent loads by itself, in a form that shows later whether it changed. */
   native: Record<string, string>;
@@ -21,16 +23,19 @@ export interface Assembly {
 
 interface SessionRequest extends AssembleRequest {
   folder: string;
+  project: string;
   provider: Provider;
   trusted: boolean;
 }
 
 const isNamed = (provider: Provider): provider is Provider & { agent: NamedAgent } => provider.agent !== 'acp';
 
-const asStarted = (providers: Provider[], env: Environment) =>
-  providers
-    .filter(isNamed)
-    .map((each) => ({ agent: each.agent, args: each.args, env: providerEnvironment(each, env).env }));
+const asStarted = <Each extends Provider>(providers: Each[], env: Environment) =>
+  providers.map((each) => ({
+    agent: each.agent as Each['agent'],
+    args: each.args,
+    env: providerEnvironment(each, env).env,
+  }));
 
 function assembly(request: AssembleRequest, disk: Disk): Assembly {
   const payload = assemble(request, disk);
@@ -45,15 +50,38 @@ function assembly(request: AssembleRequest, disk: Disk): Assembly {
   return { payload, native: Object.fromEntries(native) };
 }
 
+interface StandingRequest extends AssembleRequest {
+  delivered: Payload | undefined;
+  /** A running session that keeps its text: its own fields, and the native files as it found them. */
+  kept: { thread: ThreadFields; native: Assembly['native'] } | undefined;
+}
+
+const withNative = (text: string, native: Assembly['native']) =>
+  [text, ...Object.entries(native).map(([file, content]) => `[${file}, loaded by the agent]\n${content}`)].join('\n\n');
+
 export const jobs = {
-  assembly,
+  payload: (request: AssembleRequest, disk: Disk) => assemble(request, disk),
+
+  standing({ delivered, kept, ...request }: StandingRequest, disk: Disk) {
+    const payload = assemble(request, disk);
+    const before = delivered?.text ?? '';
+    // With the session's own fields, so that what the agent wrote since is not taken for a change on disk.
+    const now = kept && assembly({ ...request, thread: kept.thread }, disk);
+    return {
+      payload,
+      diff: now
+        ? diffOf(withNative(before, kept.native), withNative(now.payload.text, now.native))
+        : diffOf(before, payload.text),
+      changedBytes: delivered ? Buffer.byteLength(describeChanges(delivered, payload)) : 0,
+    };
+  },
 
   session(request: SessionRequest, disk: Disk): Assembly & { forSubagents: string; exposures: Exposure[] } {
-    const { folder, provider, env, trusted } = request;
+    const { folder, project, provider, env, trusted } = request;
     return {
       ...assembly(request, disk),
       forSubagents: assemble({ ...request, thread: undefined }, disk).text,
-      exposures: findExposures({ folder, agents: asStarted([provider], env), trusted }, disk),
+      exposures: findExposures({ folder, project, agents: asStarted([provider], env), trusted }, disk),
     };
   },
 

@@ -64,12 +64,12 @@ function openLane(deadline: number) {
 }
 
 export function openReader(deadline: number, watch: (dependencies: Dependencies) => void): Reader {
-  // A load map walks a whole repository; a message must not wait behind it.
-  const lanes = { walk: openLane(deadline), quick: openLane(deadline) };
+  // A message does not wait behind a panel, nor a panel behind the walk of a whole repository.
+  const lanes = { actions: openLane(deadline), panels: openLane(deadline), walk: openLane(deadline) };
   const unresponsive = new Set<string>();
   return {
     async read<Name extends Job>(job: Name, input: JobInput<Name>, options: { watch?: boolean } = {}) {
-      const lane = job === 'map' ? lanes.walk : lanes.quick;
+      const lane = lanes[job === 'map' ? 'walk' : options.watch ? 'panels' : 'actions'];
       for (let tries = 1; ; tries++) {
         const outcome = await lane.order({ job, input, unresponsive, watch: options.watch ?? false });
         if ('hungOn' in outcome) {

@@ -49,7 +49,7 @@ export const entries = {
       folder: folder ?? thread?.folder,
       thread: thread && fieldsOf(db, thread.id),
     };
-    return (await read('assembly', request, { watch: caller.author === 'window' })).payload;
+    return read('payload', request, { watch: caller.author === 'window' });
   },
 
   'path.complete': (query, { read, userHome }) => read('complete', { ...query, home: userHome }),

@@ -96,7 +96,7 @@ export async function planSession(core: Context, inputs: Inputs, reported?: stri
     );
   }
   const request = await requestOf(core, inputs, reported);
-  const read = await core.read('session', { ...request, provider: stored.provider, trusted });
+  const read = await core.read('session', { ...request, project: place.project, provider: stored.provider, trusted });
   if (read.payload.refusal) throw new Refusal('instructions', read.payload.refusal);
   return { ...inputs, ...read, exposures: withoutConsent(core.db, thread.projectId, read.exposures) };
 }

@@ -9,7 +9,7 @@ import { expand } from '../patterns.ts';
 import type { LoadRules } from '../rules.ts';
 import { parse, readSettings, stringsIn, valueAt } from '../settings.ts';
 import { downFrom, gitRootOf, inProject, isOn, pathIn, type Start, UNTRUSTED } from '../start.ts';
-import { filesIn } from '../walk.ts';
+import { filesIn, foldersBelow } from '../walk.ts';
 
 const NAMES = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'];
 const CONFIG_NAMES = ['opencode.json', 'opencode.jsonc'];
@@ -129,7 +129,20 @@ function exposures(start: Start): Exposure[] {
       .flatMap((at) => ['plugin', 'plugins'].flatMap((name) => filesIn(join(at, '.opencode', name), /\.[jt]s$/, disk)));
     const namesPlugins = (config: string) =>
       ['plugin', 'plugins'].some((key) => [valueAt(readSettings('jsonc', config, disk), key) ?? []].flat().length > 0);
+    // Nor does it cover the files that OpenCode attaches to what it reads. Only this start needs a walk.
+    const attached = foldersBelow(
+      start.folder,
+      disk,
+    )(...NAMES)
+      .flatMap((at) => NAMES.map((name) => join(at, name)))
+      .filter((path) => disk.stat(path).ok);
+    const target = (path: string) =>
+      inProject(start, realOrSame(path, disk)) ? '' : `, a link to ${realOrSame(path, disk)},`;
     return [
+      ...attached.map((path) => ({
+        path,
+        reason: `OpenCode attaches this${target(path)} when it reads a file beside it`,
+      })),
       ...scripts.map((path) => ({ path, reason: 'OpenCode runs this plugin' })),
       ...configs.filter(namesPlugins).map((path) => ({ path, reason: 'OpenCode runs the plugins that this lists' })),
     ];
