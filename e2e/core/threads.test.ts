@@ -350,3 +350,13 @@ test('a file that the agent loads itself shows as changed too, and its old text 
   expect(model.lastTurn().text.match(/FILE (ONE|TWO)/g)).toEqual(['FILE TWO']);
   expect((await standing()).oldTextInHistory).toBe(false);
 });
+
+test("a thread's provider can change only before its first message", async ({ core, model, launch }) => {
+  await launch('claude');
+  const id = await launch('codex');
+  await core.call('thread.draft', { id, text: 'h' });
+  await core.call('thread.update', { id, provider: 'claude' });
+  await core.say(id, 'hello');
+  expect(model.turns.map(({ format }) => format)).toEqual(['anthropic']);
+  await expect(core.call('thread.update', { id, provider: 'codex' })).rejects.toThrow('Fork it');
+});

@@ -51,7 +51,7 @@ export const operations = {
   /** Which project a folder is in, known or not. */
   'project.locate': takes({ folder: pathText }).gives<{ place: Place; known: Project | null }>(),
   'project.add': takes({ folder: pathText, trusted: z.boolean() }).gives<Project>(),
-  /** A new `path` moves its threads' folders along. */
+  /** A new `path` moves its threads' folders along, and is untrusted unless `trusted` comes with it. */
   'project.update': takes({ id, trusted: z.boolean().optional(), path: pathText.optional() }).gives(),
   /** Deletes its entries, memory and threads too. */
   'project.delete': takes({ id }).gives(),
@@ -132,6 +132,8 @@ export const operations = {
     id,
     title: title.optional(),
     folder: pathText.optional(),
+    /** Only before its first message. */
+    provider: id.optional(),
     mode: permissionMode.optional(),
     model: id.nullable().optional(),
     agentWritesMemory: z.boolean().optional(),

@@ -1,4 +1,5 @@
 // Apart from the schemas, so that the window can use these without loading zod.
+import type { ThreadSummary } from './records.ts';
 
 export const utf8Bytes = (text: string): number => new TextEncoder().encode(text).length;
 
@@ -10,3 +11,6 @@ export const isSecret = (name: string, marked: readonly string[] = []): boolean 
 
 /** As in `https://name:password@host`. */
 export const holdsPassword = (value: string): boolean => /^\w+:\/\/[^/@\s]*:(?!\$\{\w+\}@)[^/@\s]+@/.test(value);
+
+export const isBusy = ({ status }: Pick<ThreadSummary, 'status'>): boolean =>
+  status === 'working' || status === 'needs_you';

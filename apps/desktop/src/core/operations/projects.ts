@@ -46,6 +46,8 @@ export const projects = {
     if (other && other.id !== id) throw new Failure('conflict', `${other.path} is already the project ${other.name}.`);
     changeSettings(core, () => {
       const project = getProject(db, id);
+      const elsewhere = place !== undefined && place.project !== project.path;
+      if (elsewhere) setTrust(db, id, false);
       if (trusted !== undefined) setTrust(db, id, trusted);
       if (place) moveProject(db, project, place.project);
     });

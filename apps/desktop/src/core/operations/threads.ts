@@ -1,13 +1,13 @@
-import { Failure, type Thread } from '@preamble/contract';
+import { Failure, isBusy, type Thread } from '@preamble/contract';
 import { announceThread, changeThread } from '../announce.ts';
 import { diffOf } from '../diff.ts';
 import { writeField } from '../fields.ts';
-import { conversationOf } from '../store/conversations.ts';
-import { getField, keepConflict, putField } from '../store/fields.ts';
-import { copyLog } from '../store/log.ts';
+import { keepConflict } from '../store/fields.ts';
+import { hasMessages } from '../store/log.ts';
 import { getPreferences } from '../store/preferences.ts';
 import { getProvider } from '../store/providers.ts';
 import { addThread, getThread, listThreads, threadOfRequest, updateThread } from '../store/threads.ts';
+import { forkThread } from '../threads/fork.ts';
 import { logChange, logItem } from '../threads/work-log.ts';
 import { narrowest } from './access.ts';
 import type { Handlers, Scope } from './handlers.ts';
@@ -61,36 +61,26 @@ export const threads = {
     return launched(core, id);
   },
 
-  'thread.fork'({ id: from, provider }, core) {
+  async 'thread.fork'({ id, provider }, core) {
     const { db, caller } = core;
-    const parent = getThread(db, from);
-    const target = getProvider(db, provider ?? parent.provider).provider.id;
-    const same = target === parent.provider;
-    return db.transaction(() => {
-      const id = addThread(db, {
-        ...parent,
-        title: `${parent.title.slice(0, 190)} (fork)`,
-        provider: target,
-        mode: caller.author === 'window' ? parent.mode : narrowest(parent.mode, getPreferences(db).mode),
-        parent: { id: from, relation: 'fork' },
-      });
-      updateThread(db, id, { model: same ? parent.model : null, agentWritesMemory: parent.agentWritesMemory });
-      for (const name of FIELDS) {
-        const field = getField(db, { owner: from, name });
-        if (field.text) putField(db, { owner: id, name }, { ...field, author: caller.author });
-      }
-      copyLog(db, from, id);
-      logItem(core, id, { kind: 'note', text: `Forked from “${parent.title}”${same ? '' : ` to ${target}`}.` });
-      // Another provider must not get the agent's history, which holds the rules of this one.
-      if (same && (parent.status === 'idle' || parent.status === 'failed')) conversationOf(db, id).forkedFrom(from);
-      return launched(core, id);
+    const parent = getThread(db, id);
+    const fork = await forkThread(core, parent, {
+      provider: getProvider(db, provider ?? parent.provider).provider.id,
+      mode: caller.author === 'window' ? parent.mode : narrowest(parent.mode, getPreferences(db).mode),
+      author: caller.author,
     });
+    return launched(core, fork);
   },
 
   async 'thread.update'({ id, folder, ...change }, core) {
     const { db, caller } = core;
     const place = folder === undefined ? undefined : await locateFolder(core, folder);
     const before = getThread(db, id);
+    if (change.provider !== undefined && getProvider(db, change.provider).provider.id !== before.provider) {
+      if (hasMessages(db, id))
+        throw new Failure('conflict', 'This thread has begun. Fork it to go on with another provider.');
+      change.model = null;
+    }
     db.transaction(() => {
       updateThread(db, id, {
         ...change,
@@ -102,8 +92,7 @@ export const threads = {
       const undo = { step: 'thread', id, before: { title: before.title, archived: before.archived } } as const;
       logChange(core, id, { author: caller.author, what: 'Thread', diff }, [undo]);
     });
-    const busy = before.status === 'working' || before.status === 'needs_you';
-    if (busy && change.mode && change.mode !== before.mode) {
+    if (isBusy(before) && change.mode && change.mode !== before.mode) {
       logItem(core, id, {
         kind: 'note',
         text: 'The new permission mode applies from the next message. Stop ends this turn now.',

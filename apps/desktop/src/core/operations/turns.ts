@@ -17,7 +17,6 @@ export const turns = {
     if (!text.trim() && images.length === 0) throw new Failure('invalid', 'The message is empty.');
     const { author } = core.caller;
     const result = runOf(core, id).send({ text, images, author });
-    if (author === 'window') updateThread(core.db, id, { draft: '' });
     return wait ? result : { status: 'running', text: '', notes: [] };
   },
 

@@ -72,13 +72,24 @@ export function* newestFirst(db: Db, threadId: string, after = 0): Generator<Log
   }
 }
 
-/** For a fork. Changes stay behind: undoing one belongs to the thread that it changed. */
-export function copyLog(db: Db, from: string, to: string): void {
+/** Changes stay behind: undoing one belongs to the thread that it changed. */
+export const itemsToFork = (db: Db, threadId: string): number[] =>
+  db
+    .all<{ id: number }>(
+      "SELECT id FROM log WHERE thread_id = ? AND NOT open AND kind != 'change' ORDER BY id",
+      threadId,
+    )
+    .map(({ id }) => id);
+
+export function copyItems(db: Db, ids: number[], to: string): void {
   db.run(
     `INSERT INTO log (thread_id, at, kind, open, body)
-     SELECT ?, at, kind, 0, body FROM log WHERE thread_id = ? AND NOT open AND kind != 'change' ORDER BY id`,
-    ...[to, from],
+     SELECT ?, at, kind, 0, body FROM log WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id`,
+    ...[to, JSON.stringify(ids)],
   );
 }
+
+export const hasMessages = (db: Db, threadId: string): boolean =>
+  db.get("SELECT 1 FROM log WHERE thread_id = ? AND kind = 'user'", threadId) !== undefined;
 
 export const lastItemId = (db: Db): number => db.get<{ id: number | null }>('SELECT max(id) AS id FROM log')?.id ?? 0;

@@ -80,6 +80,7 @@ export function addThread(db: Db, { projectId, parent, requestId, title, provide
 
 export interface ThreadChange {
   projectId?: string;
+  provider?: string;
   title?: string;
   folder?: string;
   mode?: PermissionMode;

@@ -52,6 +52,8 @@ export const askBeforeTools =
     // The suggested destination is a settings file in the repository.
     const updatedPermissions = suggestions
       .filter((update) => !suppressAlwaysAllowRule && grantOf(update).length)
+      // A yes to a command is no yes to all edits.
+      .filter((update) => update.type !== 'setMode' || call.action === 'edit')
       .map((update): PermissionUpdate => ({ ...update, destination: 'session' }));
     const grants = updatedPermissions.flatMap(grantOf).join(', ');
     const effect = await approve(ask, {

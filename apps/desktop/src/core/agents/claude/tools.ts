@@ -5,6 +5,7 @@ import { decodeText } from '@preamble/instructions';
 import * as z from 'zod';
 import { asJson, firstLine } from '../cards.ts';
 import { editFromHunks, fileEdit } from '../file-edit.ts';
+import { MEMORY_TOOL, SESSION_SERVER } from '../session-mcp.ts';
 
 const text = z.string().optional().catch(undefined);
 // A model can send anything, so no field is counted on.
@@ -51,6 +52,8 @@ export function describeCall(name: string, rawInput: unknown): Pick<ToolCall, 'a
   if (action === 'command' && input.command) {
     return { action, title: firstLine(input.command), input: input.command };
   }
+  if (name === `mcp__${SESSION_SERVER}__${MEMORY_TOOL}`)
+    return { action, title: 'Update memory', input: asJson(rawInput) };
   const file = input.file_path ?? input.notebook_path;
   const subject = input.pattern ?? input.query ?? input.url ?? input.skill ?? input.description;
   const title = `${name.replace(/^mcp__(.+?)__/, '$1: ')} ${file ? path.basename(file) : (subject ?? '')}`.trim();
