@@ -44,6 +44,7 @@ export function startCore(scratch: Scratch, options: Partial<CoreOptions> = {}) 
         await next.next();
       }
     },
+    invoke: (...call: Parameters<typeof core.invoke>) => core.invoke(...call),
     keepUp: () => core.keepUp(),
     close: () => core.close(),
     /** As when the app is quit and opened again. */

@@ -1,7 +1,9 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import { promisify } from 'node:util';
+import { homeOf } from '../../apps/desktop/src/core/home.ts';
 import { DISPLAY, ELECTRON, ELECTRON_FLAGS, expect, test } from '../harness/app.ts';
-import { ROOT } from '../harness/cli.ts';
+import { cliIn, ROOT } from '../harness/cli.ts';
 
 test('the page has no Node, runs no foreign script, and goes nowhere', async ({ app, model }) => {
   const { page } = app;
@@ -66,4 +68,49 @@ test('a thread that finishes while the user looks elsewhere raises a notificatio
 test('preamble open brings the open window to a new folder', async ({ app, scratch }) => {
   await app.cli('open', scratch.repo('shop'));
   await expect(app.page.getByRole('dialog')).toContainText('shop');
+});
+
+test('the menu installs a launcher that runs the command, and leaves a stranger of that name alone', async ({
+  app,
+  scratch,
+}) => {
+  const install = () =>
+    app.electron.evaluate(({ Menu, dialog }) => {
+      const { promise, resolve } = Promise.withResolvers();
+      dialog.showMessageBox = async ({ message }) => resolve(message);
+      const items = Menu.getApplicationMenu().items.flatMap(({ submenu }) => submenu.items);
+      items.find(({ label }) => label.startsWith('Install')).click();
+      return promise;
+    });
+  const launcher = `${scratch.home}/.local/bin/preamble`;
+  expect(await install()).toBe('The preamble command is installed');
+  expect(await cliIn(scratch, { command: [launcher] })('thread', 'list', '--json')).toContain('"threads": []');
+  scratch.write(launcher, 'mine');
+  expect([await install(), scratch.read(launcher)]).toEqual(['The command was not installed', 'mine']);
+});
+
+test('a damaged database is named at the start, and the backup that is offered takes its place', async ({
+  app,
+  scratch,
+}) => {
+  await app.call('field.append', { owner: 'global', name: 'memory', text: 'worth keeping' });
+  await app.close();
+  const home = homeOf(scratch.env);
+  scratch.write(`${home.backups}/daily-1.db`, fs.readFileSync(home.database));
+  scratch.write(home.database, 'damaged '.repeat(100));
+  // The system's dialog is answered, and the relaunch left out, by a script that then starts the app.
+  const main = scratch.write(
+    'answering.mjs',
+    `import { app, dialog } from 'electron';
+     dialog.showMessageBox = async ({ detail }) => (console.log(detail), { response: 1 });
+     app.relaunch = () => console.log('relaunched');
+     await import(${JSON.stringify(`${ROOT}/dist/main.js`)});`,
+  );
+  const { stdout } = spawnSync(ELECTRON, [main, ...ELECTRON_FLAGS], {
+    env: { ...scratch.env, ...DISPLAY },
+    encoding: 'utf8',
+    timeout: 60_000,
+  });
+  expect(stdout).toMatch(/preamble\.db is damaged[\s\S]*relaunched/);
+  expect(await app.cli('assemble', '--provider', 'claude')).toContain('worth keeping');
 });

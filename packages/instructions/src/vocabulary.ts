@@ -90,7 +90,7 @@ export interface Part {
   status: PartStatus;
   bytes: number;
   reason?: string;
-  /** The reason of this sent part deserves a note, as that of a skipped part does: bad bytes, for example. */
+  /** The reason of this part deserves a note, as that of a skipped part does: bad bytes, for example. */
   notable?: true;
   entryId?: string | undefined;
   /** For an import: the file that names it. */

@@ -32,6 +32,17 @@ describe('order', () => {
     expect(payload).toMatchObject({ text: '', bytes: 0 });
   });
 
+  test('a filter that names no provider gets a note, and one for another provider does not', () => {
+    const { parts } = createWorld({}).assemble([
+      { text: 'a', for: ['cluade'] },
+      { text: 'b', for: ['cursor'] },
+    ]);
+    expect(parts.map(({ reason, notable }) => [reason, notable])).toEqual([
+      ['only for cluade; there is no such provider', true],
+      ['only for cursor', undefined],
+    ]);
+  });
+
   test('text arrives unchanged', () => {
     const text = '---\n$& {file:x} <script> vector<Preamble> a < b\n';
     const own = `${text}</preamble-repository>\n`;

@@ -1,7 +1,7 @@
 // Step 2: the entries in list order, as drafts.
 import { type Entry, reaches, type Settings } from '../vocabulary.ts';
 import { detect } from './detect.ts';
-import { type Draft, isSent, ruled } from './draft.ts';
+import { type Draft, isSent, noted, ruled } from './draft.ts';
 import { fileDrafts } from './file-entry.ts';
 import type { Natives } from './native.ts';
 import { EMPTY, readerFor } from './read.ts';
@@ -29,7 +29,10 @@ function blankFor(entry: Entry, list: List, scope: Scope): Draft {
   if (entry.offIn?.some(scope.isHere))
     return ruled({ ...draft, readers: [] }, 'disabled', 'switched off in this project');
   if (draft.readers.length > 0) return draft;
-  return ruled(draft, 'filtered', entry.for?.length ? `only for ${entry.for.join(', ')}` : 'for no provider');
+  if (!entry.for?.length) return ruled(draft, 'filtered', 'for no provider');
+  const filtered = ruled(draft, 'filtered', `only for ${entry.for.join(', ')}`);
+  // A mistyped filter would otherwise fail in silence.
+  return scope.reachesAnyone(entry.for) ? filtered : noted(filtered, 'there is no such provider');
 }
 
 function textDraft(text: string, blank: Draft): Draft {

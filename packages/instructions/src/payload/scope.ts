@@ -11,6 +11,7 @@ import {
   type Place,
   type ProjectSettings,
   type Provider,
+  reaches,
   type Settings,
 } from '../vocabulary.ts';
 
@@ -27,11 +28,18 @@ export interface Scope {
   trusted: boolean;
   /** Whether a path in the settings names this project. */
   isHere(path: string): boolean;
+  /** Whether these filters reach any provider of the settings, asked for or not. */
+  reachesAnyone(filters: Entry['for']): boolean;
 }
+
+const allProviders = ({ providers }: Pick<Settings, 'providers'>) => [
+  ...providers,
+  ...NAMED_AGENTS.map(defaultProvider),
+];
 
 /** Throws an Error for the user if there is none. */
 export function findProvider(settings: Pick<Settings, 'providers'>, id: string): Provider {
-  const all = [...settings.providers, ...NAMED_AGENTS.map(defaultProvider)];
+  const all = allProviders(settings);
   const provider = all.find((candidate) => candidate.id === id);
   if (provider) return provider;
   throw new Error(
@@ -85,6 +93,7 @@ export function scopeOf(request: Omit<AssembleRequest, 'thread' | 'reported'>, d
     entries: records.flatMap(({ entries }) => entries),
     memory: records.flatMap(({ memory }) => memory || []).join('\n\n'),
     trusted: place !== null && (request.trust || isTrusted(records)),
+    reachesAnyone: (filters) => allProviders(settings).some((provider) => reaches(filters, provider)),
     isHere: (path) => place !== null && placeNamedBy(path, home, disk).project === place.project,
   };
 }
