@@ -1,4 +1,6 @@
+import type { Locator } from '@playwright/test';
 import { expect, FULL_TURN, partsOf, test } from './conversation-stage.ts';
+import { openSettings } from './panels.ts';
 
 test('axe finds nothing on the frame, the log, its menus and its dialogs, in either theme', async ({ app, shop }) => {
   await expect(app.page.getByText('No thread is open')).toBeVisible();
@@ -59,7 +61,40 @@ test('at 900 px and 200% zoom nothing overflows, and both side panels open over 
   await expect(message).toBeFocused();
 });
 
-test('F6 goes round the areas of the window', async ({ app, shop }) => {
+test('the sections of Settings fit at 900 px, and all but the load map at 200% zoom', async ({
+  app,
+  shop,
+  scratch,
+}) => {
+  scratch.write(`${shop.folder}/AGENTS.md`, 'Rules.');
+  await app.call('provider.save', { provider: { id: 'claudex', agent: 'claude', command: 'claude' } });
+  const sideways = (settings: Locator) =>
+    settings
+      .locator('.overflow-y-auto, :has(> table)')
+      .evaluateAll((boxes) =>
+        boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.firstElementChild?.ariaLabel),
+      );
+  const sections = {
+    Instructions: 'Exact text',
+    Memory: 'Memory for shop',
+    Providers: 'Arguments',
+    Projects: 'Tokens it loads itself',
+    'Thread details': 'Lineage',
+    Appearance: 'Theme',
+    Data: 'Export settings',
+  };
+  for (const zoom of [1, 2]) {
+    await app.resize(900, 700, zoom);
+    for (const [section, text] of Object.entries(sections)) {
+      const settings = await openSettings(app, section);
+      await expect(settings).toContainText(text);
+      expect(await sideways(settings), section).toEqual(zoom === 2 && section === 'Projects' ? ['Load map'] : []);
+      if (zoom === 2) await app.expectAccessible();
+    }
+  }
+});
+
+test('F6 goes round the areas of the window, and a letter typed in the log starts a message', async ({ app, shop }) => {
   await shop.open('Keys');
   const { page, message, log } = partsOf(app.page);
   const role = page.getByRole('textbox', { name: 'Instructions' });
@@ -68,6 +103,9 @@ test('F6 goes round the areas of the window', async ({ app, shop }) => {
     await page.keyboard.press('F6');
     await expect(area).toBeFocused();
   }
+  await log.focus();
+  await page.keyboard.type('Hi there');
+  await expect(message).toHaveValue('Hi there');
 });
 
 test('with reduced motion, nothing moves', async ({ app, shop, model }) => {

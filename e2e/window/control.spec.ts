@@ -1,6 +1,12 @@
 import fs from 'node:fs';
+import type { App } from '../harness/app.ts';
 import { SUMMARY } from '../harness/model.ts';
 import { expect, partsOf, test } from './conversation-stage.ts';
+
+const copyImage = ({ electron }: App) =>
+  electron.evaluate(({ clipboard, nativeImage }) =>
+    clipboard.writeImage(nativeImage.createFromBitmap(Buffer.alloc(4 * 32 * 32, 200), { width: 32, height: 32 })),
+  );
 
 test('an approval shows the whole command, and keys allow or deny it', async ({ app, shop, model }) => {
   await shop.open('Approvals', 'claude');
@@ -92,9 +98,7 @@ test('the role, mode, model and pasted image that were just chosen all go with t
   await page.keyboard.press('Enter');
   await expect(button('Model: house-model')).toBeVisible();
 
-  await app.electron.evaluate(({ clipboard, nativeImage }) =>
-    clipboard.writeImage(nativeImage.createFromBitmap(Buffer.alloc(4 * 32 * 32, 200), { width: 32, height: 32 })),
-  );
+  await copyImage(app);
   await message.press('Control+v');
   await expect(button('Remove image 1')).toBeVisible();
   await page
@@ -141,4 +145,71 @@ test('the first keystroke readies the agent, whose slash commands then complete;
   await expect(log.getByText('Conversation compacted')).toBeVisible();
   await say('Go on');
   expect((await model.turn(1)).text).toContain(SUMMARY);
+});
+
+test('an @ completes a path, and the up arrow brings back the last message', async ({ app, shop, model, scratch }) => {
+  scratch.write('home/shop/docs/money.md', 'Cents.');
+  await shop.open('Keys', 'codex');
+  const { message, page, log } = partsOf(app.page);
+  await message.pressSequentially('Read @do');
+  for (const path of ['@docs/', '@docs/money.md']) {
+    await expect(page.getByRole('option')).toHaveText([path]);
+    await page.keyboard.press('Tab');
+  }
+  await page.keyboard.type('now\n');
+  expect((await model.turn(0)).latest).toContain('Read @docs/money.md now');
+  await expect(log.getByText('scripted reply')).toBeVisible();
+  await page.keyboard.press('ArrowUp');
+  await expect(message).toHaveValue('Read @docs/money.md now');
+});
+
+test('a draft keeps its images through a restart, until they are sent', async ({ app, shop, model }) => {
+  await shop.open('Images', 'claude');
+  const attached = () => app.page.getByRole('list', { name: 'Attached images' });
+  await copyImage(app);
+  await partsOf(app.page).message.press('Control+v');
+  await expect(attached()).toBeVisible();
+  await partsOf(app.page).message.pressSequentially('Look');
+
+  await app.restart();
+  await expect(attached()).toBeVisible();
+  await partsOf(app.page).message.press('Enter');
+  expect((await model.turn(0)).raw.match(/"type":"image"/g)).toHaveLength(1);
+  await app.restart();
+  await expect(partsOf(app.page).log.getByRole('img', { name: 'Attachment 1' })).toBeVisible();
+  await expect(attached()).toBeHidden();
+});
+
+for (const agent of ['gemini', 'copilot'] as const) {
+  test(`${agent} asks before a command, and runs it once allowed`, async ({ app, shop, model }) => {
+    await shop.open('Asks', agent);
+    const { say, request, log, page } = partsOf(app.page);
+    model.reply({ shell: 'touch allowed.txt' }, 'Done.');
+    await say('Go');
+    await expect(request).toContainText('touch allowed.txt');
+    expect(fs.existsSync(`${shop.folder}/allowed.txt`)).toBe(false);
+    await page.keyboard.press('Control+1');
+    await expect(log.getByText('Done.')).toBeVisible();
+    expect(fs.existsSync(`${shop.folder}/allowed.txt`)).toBe(true);
+  });
+}
+
+test('an agent that would follow a link out of the project starts only when the user agrees', async ({
+  app,
+  shop,
+  model,
+  scratch,
+}) => {
+  fs.symlinkSync(scratch.write('home/private.md', 'PRIVATE-TEXT'), `${shop.folder}/AGENTS.md`);
+  await shop.open('Link', 'codex');
+  const { say, request, button } = partsOf(app.page);
+  await say('Go');
+  await expect(request).toContainText('private.md');
+  await app.expectAccessible();
+  await button('Do not start').click();
+  await button('Send again').click();
+  await expect(request).toBeVisible();
+  expect(model.turns).toEqual([]);
+  await button('Start with these files').click();
+  expect((await model.turn(0)).count('PRIVATE-TEXT')).toBe(1);
 });

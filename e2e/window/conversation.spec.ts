@@ -170,6 +170,47 @@ test('remembered text reaches the agent, and a change from outside can be undone
   await expect(memory).toHaveValue(/cents/);
 });
 
+test('a fact is remembered from a reply by keyboard alone', async ({ app, shop, model }) => {
+  const { projectId } = await shop.open('Memory', 'claude');
+  const { log, say, page, dialog } = partsOf(app.page);
+  model.reply('Amounts are in cents');
+  await say('What unit?');
+  await log.getByRole('article', { name: 'Reply' }).getByRole('button', { name: 'Remember…' }).press('Enter');
+  await expect(dialog.getByRole('textbox')).toHaveValue('Amounts are in cents');
+  await app.expectAccessible();
+  for (const key of ['End', '!', 'Tab', 'ArrowDown', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+  await expect(page.getByText('Remembered for this project')).toBeVisible();
+  expect((await app.call('field.get', { owner: projectId, name: 'memory' })).text.trim()).toBe('Amounts are in cents!');
+});
+
+test('a plan stays in sight through a long turn, and leaves with it', async ({ app, shop, model }) => {
+  await shop.open('Plan', 'opencode');
+  const { log, say, page, button, row } = partsOf(app.page);
+  const plan = page.getByRole('region', { name: 'Plan in progress' });
+  const todos = [
+    { content: 'Find it', status: 'completed', priority: 'high' },
+    { content: 'Fix it', status: 'in_progress', priority: 'high' },
+  ];
+  model.reply(
+    { tool: { name: 'todowrite', input: { todos } } },
+    { text: `${'Words.\n\n'.repeat(60)}The end.`, hold: true },
+  );
+  await say('Go');
+  await expect(log.getByText('The end.')).toBeInViewport();
+  await expect(log.getByText('Fix it', { exact: true })).toBeAttached();
+  await expect(log.getByText('Fix it', { exact: true })).not.toBeInViewport();
+  await expect(plan).toHaveText('Plan · 1 of 2 done · Fix it');
+
+  await shop.open('Other');
+  await expect(plan).toBeHidden();
+  await row('Plan, working').click();
+  await plan.getByRole('button').click();
+  await expect(plan.getByRole('listitem')).toHaveText(['Find it', 'Fix it']);
+  await app.expectAccessible();
+  await button('Stop').click();
+  await expect(plan).toBeHidden();
+});
+
 test('when the project has moved, the error leads to its new folder and the message goes out', async ({
   app,
   shop,
@@ -185,7 +226,7 @@ test('when the project has moved, the error leads to its new folder and the mess
   await app.pickNext(`${shop.folder}-2`);
   await button('Browse…').click();
   await expect(dialog.getByRole('combobox')).toHaveValue('~/shop-2');
-  await button('Use this folder').click();
+  await button('Trust and move').click();
   await button('Send again').click();
   await expect(log.getByText('scripted reply')).toBeVisible();
   expect(model.lastTurn().count('Still there?')).toBe(1);

@@ -1,6 +1,16 @@
 import fs from 'node:fs';
 import { type App, expect, test } from '../harness/app.ts';
-import { addFile, button, closeSettings, details, openSettings, openThread, preview } from './panels.ts';
+import {
+  addFile,
+  button,
+  closeSettings,
+  details,
+  field,
+  openSettings,
+  openThread,
+  preview,
+  workLog,
+} from './panels.ts';
 
 /** The cell of the load map for a file and a provider. */
 async function cell({ page }: App, file: string, provider: string) {
@@ -59,9 +69,24 @@ test('the load map shows a cut from the start folder, gives reasons and follows 
   await settings.getByLabel('Start folder').fill('~/shop/pkg');
   const cut = await cell(app, 'pkg/AGENTS.md', 'codex');
   await expect(cut).toHaveText('CutAdded');
-  await cut.getByRole('button').click();
+
   await expect(settings.getByRole('table')).toContainText('It reads 2.7 KiB of 4.9 KiB');
+  await expect(settings.getByRole('table')).not.toContainText('Loaded:');
+  await settings.getByRole('switch', { name: 'Explain loaded files too' }).click();
+  await expect(settings.getByRole('table')).toContainText('Loaded:');
   await app.expectAccessible();
+
+  const opened = await app.electron.evaluateHandle(({ shell }) => {
+    const paths: string[] = [];
+    shell.openPath = async (path) => {
+      paths.push(path);
+      return '';
+    };
+    return paths;
+  });
+  await button(settings, 'Open AGENTS.md in your editor').last().click();
+  await expect.poll(() => opened.jsonValue()).toEqual([`${shop}/pkg/AGENTS.md`]);
+
   await settings.getByRole('tab', { name: 'Findings' }).click();
   const findings = settings.getByRole('list', { name: 'Findings' }).getByRole('listitem');
   await expect(findings.filter({ hasText: 'Codex · pkg/AGENTS.md' })).toContainText('Preamble adds it');
@@ -127,9 +152,8 @@ test('a project that has moved keeps its entries and threads; a deleted one keep
 
   const settings = await openSettings(app, 'Projects');
   await button(settings, 'Move…').click();
-  await page.getByLabel('New folder').fill('~/store');
-  await app.expectAccessible();
-  await button(page, 'Use this folder').click();
+  await page.getByLabel('Project folder').fill('~/store');
+  await button(page, 'Trust and move').click();
   await openSettings(app);
   await expect(preview(app)).toContainText('THE-API');
   await closeSettings(app);
@@ -143,4 +167,54 @@ test('a project that has moved keeps its entries and threads; a deleted one keep
   await app.expectAccessible();
   expect(await app.call('thread.list', {})).toEqual([]);
   expect(scratch.read('home/store/docs/api.md')).toBe('THE-API');
+});
+
+test('a trusted project that is pointed at other files shows them, and is trusted only if the user says so', async ({
+  app,
+  scratch,
+}) => {
+  const { page } = app;
+  await app.call('project.add', { folder: scratch.repo('home/shop'), trusted: true });
+  scratch.repo('home/stranger', { 'AGENTS.md': 'STRANGE-RULE' });
+  await button(await openSettings(app, 'Projects'), 'Move…').click();
+  await page.getByLabel('Project folder').fill('~/stranger');
+  await expect(page.getByRole('list', { name: 'Files found' })).toContainText('AGENTS.md');
+  await app.expectAccessible();
+  await button(page, 'Move without trust').click();
+  await expect(page.getByText('Not trusted', { exact: true })).toBeVisible();
+  await openSettings(app);
+  await expect(preview(app)).toContainText('is not trusted');
+  await expect(preview(app)).not.toContainText('STRANGE-RULE');
+});
+
+test('from the first minute, a thread changes provider with all that was typed, and leads back to trust', async ({
+  app,
+  scratch,
+  model,
+  useAgent,
+}) => {
+  const { page } = app;
+  await useAgent('claude');
+  await useAgent('codex');
+  scratch.repo('home/shop', { 'AGENTS.md': 'FOR-ALL' });
+  await page.getByLabel('Project folder').fill('~/shop');
+  await button(page, 'Add without trust').click();
+  await field(details(app), 'Instructions').fill('THE-ROLE');
+  await field(page, 'Message').fill('Hello');
+  await expect(workLog(app)).toContainText('This project is not trusted');
+  await button(page, 'Change provider').click();
+  await app.expectAccessible();
+  await page.getByRole('menuitemcheckbox', { name: 'Codex' }).click();
+  await expect(details(app)).toContainText('codex · Codex');
+  await expect(field(page, 'Message')).toBeFocused();
+  await page.keyboard.press('Enter');
+
+  const request = await model.turn(0);
+  expect(request.format).toBe('responses');
+  expect(request.latest).toContain('Hello');
+  expect(['THE-ROLE', 'FOR-ALL'].map(request.count)).toEqual([1, 0]);
+  expect(await app.call('thread.list', {})).toMatchObject([{ provider: 'codex', title: 'Hello' }]);
+  await expect(workLog(app)).toContainText('the project is not trusted');
+  await button(workLog(app), 'Review trust').click();
+  await expect(button(page, 'Trust…')).toBeVisible();
 });

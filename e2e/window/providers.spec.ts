@@ -11,6 +11,9 @@ test('a secret is masked once saved, survives other edits, and is in no export',
   await button(settings, 'New provider').click();
   await field(settings, 'Name').fill('claude');
   await settings.getByLabel('Value of ANTHROPIC_AUTH_TOKEN').fill(SECRET);
+  await openSettings(app, 'Memory');
+  await closeSettings(app);
+  await openSettings(app, 'Providers');
   await button(settings, 'Create provider').click();
   await expect(settings.getByRole('alert')).toContainText('already a provider named claude');
   await app.expectAccessible();

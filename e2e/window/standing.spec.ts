@@ -92,6 +92,10 @@ test('with its switch on, what the agent writes shows in the open memory field',
   await say(app, model, 'remember it');
   await expect(field(details(app), 'Memory')).toHaveValue('Mine.\nAmounts are in cents.');
   await expect(details(app)).toContainText('1 line by the agent');
+  await button(app.page, 'View payload').click();
+  await expect(app.page.getByRole('dialog')).toContainText('Amounts are in cents.');
+  await app.page.keyboard.press('Escape');
+  await expect(details(app)).not.toContainText('Not sent yet');
   await button(app.page, 'History of Memory').click();
   await expect(app.page.getByRole('dialog').getByRole('tab')).toHaveText([/^By the agent/, /^By you/]);
 });

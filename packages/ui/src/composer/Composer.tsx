@@ -9,13 +9,13 @@ import { isBusy } from '../state/threads.ts';
 import { compactThread, sendMessage, stopThread } from '../threads/actions.ts';
 import { attachFiles, IMAGE_TYPES } from './attach.ts';
 import { ContextMeter } from './ContextMeter.tsx';
+import { useCompletions } from './completions.tsx';
 import { changeDraft, returnToDraft, useDraft } from './drafts.ts';
 import { ModelMenu, ModeMenu } from './menus.tsx';
-import { useSlashCommands } from './slash-commands.tsx';
 
 export function Composer({ thread, onSend }: { thread: Thread; onSend(): void }) {
   const draft = useDraft(thread);
-  const slash = useSlashCommands(thread, draft.text);
+  const completions = useCompletions(thread, draft.text);
   const box = useRef<HTMLTextAreaElement>(null);
   const picker = useRef<HTMLInputElement>(null);
   const visit = useNavigation((state) => state.visit);
@@ -30,20 +30,27 @@ export function Composer({ thread, onSend }: { thread: Thread; onSend(): void })
 
   function send() {
     if (empty) return;
-    changeDraft(thread, () => ({ text: '', images: [] }));
-    box.current?.focus();
-    onSend();
+    // First, so that the agent need not wait for the window to draw.
     const compacts = draft.text.trim() === '/compact' && draft.images.length === 0;
     (compacts ? compactThread(thread.id) : sendMessage(thread.id, draft)).catch((error) => {
       returnToDraft(thread, draft);
       report(error);
     });
+    changeDraft(thread, () => ({ text: '', images: [] }));
+    box.current?.focus();
+    onSend();
+  }
+
+  async function recall() {
+    const [first] = await (await import('../log/turn.ts')).lastTurn(thread.id);
+    if (first?.kind === 'user') changeDraft(thread, ({ text }) => ({ text: text || first.text }));
   }
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.nativeEvent.isComposing) return;
-    if (slash.takeKey(event)) return event.preventDefault();
+    if (completions.takeKey(event)) return event.preventDefault();
     if (event.key === 'Escape' && busy) stopThread(thread.id);
+    if (event.key === 'ArrowUp' && empty) recall().catch(report);
     if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
     send();
@@ -60,7 +67,7 @@ export function Composer({ thread, onSend }: { thread: Thread; onSend(): void })
       }}
       className="group relative shrink-0 rounded-xl border border-edge bg-raised shadow-card has-[textarea:focus]:border-accent/70"
     >
-      {slash.list}
+      {completions.list}
       {draft.images.length > 0 && (
         <ul aria-label="Attached images" className="flex flex-wrap gap-3 px-3 pt-3">
           {draft.images.map((image, index) => (
@@ -84,8 +91,8 @@ export function Composer({ thread, onSend }: { thread: Thread; onSend(): void })
         data-home
         aria-label="Message"
         aria-autocomplete="list"
-        {...slash.aria}
-        placeholder={busy ? 'Queue a follow-up' : `Message ${thread.provider}, or type / for commands`}
+        {...completions.aria}
+        placeholder={busy ? 'Queue a follow-up' : `Message ${thread.provider}; / for commands, @ for files`}
         value={draft.text}
         onChange={({ target }) => changeDraft(thread, () => ({ text: target.value }))}
         onKeyDown={onKeyDown}

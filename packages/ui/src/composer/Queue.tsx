@@ -19,7 +19,7 @@ export function Queue({ thread }: { thread: Thread }) {
       className="max-h-[20vh] shrink-0 overflow-y-auto rounded-lg border bg-panel py-1 pr-1.5 pl-3.5"
     >
       <div className="flex min-h-7 items-center justify-between gap-2 text-muted text-xs">
-        {isBusy(thread) ? 'Goes out when this turn ends' : 'Not sent yet'}
+        {isBusy(thread) ? 'Goes out when this turn ends' : 'Held until you send it'}
         {!isBusy(thread) && (
           <Button size="sm" onClick={() => resume().catch(report)}>
             Send now

@@ -1,19 +1,49 @@
-import type { Message, Thread } from '@preamble/contract';
+import type { Image, Message, Thread } from '@preamble/contract';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { create } from 'zustand';
 import { report } from '../controls/toasts.ts';
 import { call } from '../state/shell.ts';
+import { useThreads } from '../state/threads.ts';
 
 const SAVE_EVERY_MS = 300;
 
-/** The drafts that were touched since launch. The store keeps their text, and sends no event for it. */
-const useDrafts = create<Record<string, Message>>(() => ({}));
+/** Set while any draft has images, so that other launches open no database for them. */
+const HAS_IMAGES = 'draft-images';
+
+/** What was touched of each draft since launch. The store keeps the text, and sends no event for it. */
+const useDrafts = create<Record<string, Partial<Message>>>(() => ({}));
+
+export const draftOf = (thread: Thread, touched = useDrafts.getState()[thread.id]): Message => ({
+  text: thread.draft,
+  images: [],
+  ...touched,
+});
 
 export function changeDraft(thread: Thread, change: (draft: Message) => Partial<Message>): void {
-  useDrafts.setState((drafts) => {
-    const draft = drafts[thread.id] ?? { text: thread.draft, images: [] };
-    return { [thread.id]: { ...draft, ...change(draft) } };
-  });
+  const before = draftOf(thread);
+  const changed = change(before);
+  useDrafts.setState((drafts) => ({ [thread.id]: { ...drafts[thread.id], ...changed } }));
+  if (changed.images && changed.images.length !== before.images.length) keepImages().catch(report);
+}
+
+/** In IndexedDB, as they are too large for local storage. Those of deleted threads are left out. */
+async function keepImages(): Promise<void> {
+  const { set } = await import('idb-keyval');
+  const drafts = useDrafts.getState();
+  const kept = useThreads
+    .getState()
+    .list.flatMap(({ id }) => (drafts[id]?.images?.length ? [[id, drafts[id].images]] : []));
+  if (kept.length > 0) localStorage.setItem(HAS_IMAGES, 'yes');
+  else localStorage.removeItem(HAS_IMAGES);
+  await set(HAS_IMAGES, kept);
+}
+
+export async function restoreImages(): Promise<void> {
+  if (!localStorage.getItem(HAS_IMAGES)) return;
+  const { get } = await import('idb-keyval');
+  for (const [id, images] of (await get<[string, Image[]][]>(HAS_IMAGES)) ?? [])
+    useDrafts.setState((drafts) => ({ [id]: { images, ...drafts[id] } }));
+  await keepImages();
 }
 
 /** Puts a message back in the composer, ahead of whatever has been typed since. */
@@ -26,7 +56,10 @@ export function returnToDraft(thread: Thread, { text, images }: Message): void {
 
 /** A thread's draft. The first keystroke is saved at once, which also readies the agent; later ones in batches. */
 export function useDraft(thread: Thread): Message {
-  const draft = useDrafts((drafts) => drafts[thread.id]) ?? { text: thread.draft, images: [] };
+  const draft = draftOf(
+    thread,
+    useDrafts((drafts) => drafts[thread.id]),
+  );
   const saved = useRef({ text: draft.text, at: 0 });
 
   const save = useEffectEvent(() => {

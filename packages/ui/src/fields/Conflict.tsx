@@ -8,16 +8,18 @@ import { diffOf, unionOf } from './compare.ts';
 import { flushFields } from './flush.ts';
 import { type Draft, dropDraft, putDraft } from './store.ts';
 
-export function Conflict({ draft, field }: { draft: Draft; field: Field }) {
+export function Conflict({ draft, field, onChoose }: { draft: Draft; field: Field; onChoose(): void }) {
   function keep(text: string) {
     putDraft({ ...draft, text, base: field.revision, edit: crypto.randomUUID(), conflict: false });
     flushFields();
+    onChoose();
   }
   /** What was typed since the conflict goes into the history too: the save is still stale. */
   async function giveWay() {
     const { owner, name, text, base, edit } = draft;
     await call('field.save', { owner, name, text, base, edit });
     dropDraft(draft);
+    onChoose();
   }
 
   return (

@@ -124,7 +124,7 @@ export function FieldEditor({ owner, name, label, placeholder, unsent }: FieldEd
       )}
       {draft?.conflict && field && (
         <Deferred>
-          <Conflict draft={draft} field={field} />
+          <Conflict draft={draft} field={field} onChoose={() => document.getElementById(id)?.focus()} />
         </Deferred>
       )}
       {showHistory && (

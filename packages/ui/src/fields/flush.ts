@@ -5,6 +5,9 @@ import { type Draft, dropDraft, putDraft, putField, useDrafts, useFields } from 
 
 const useFlush = create<{ running: Promise<unknown> | null }>(() => ({ running: null }));
 
+/** Whether `flushFields` has anything to wait for. */
+export const hasUnsavedFields = (): boolean => Object.keys(useDrafts.getState()).length > 0;
+
 /** Saves every draft that can be saved. Never rejects: a draft that fails stays, with the cause. */
 export async function flushFields(): Promise<void> {
   // One at a time, because each save is the base of the next.

@@ -1,6 +1,8 @@
-import { lazy } from 'react';
+import { lazy, useEffect } from 'react';
+import { restoreImages } from '../composer/drafts.ts';
 import { Deferred } from '../controls/Deferred.tsx';
 import { Toaster } from '../controls/Toaster.tsx';
+import { report } from '../controls/toasts.ts';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
 import { useNavigation } from '../state/navigation.ts';
 import { useSettings } from '../state/settings.ts';
@@ -20,6 +22,7 @@ export function App() {
   const hasProject = useSettings(({ projects }) => projects.length > 0);
   const roomForSidebar = useRoom('sidebar');
   const roomForDetails = useRoom('details');
+  useEffect(() => void restoreImages().catch(report), []);
 
   return (
     <div className="flex h-dvh">

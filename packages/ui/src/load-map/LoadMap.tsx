@@ -1,10 +1,11 @@
 import type { Project } from '@preamble/contract';
 import * as Tabs from '@radix-ui/react-tabs';
-import { useDeferredValue, useState } from 'react';
+import { useDeferredValue, useId, useState } from 'react';
 import { Callout } from '../controls/Callout.tsx';
 import { Chip } from '../controls/Chip.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
 import { formatPath } from '../controls/format.ts';
+import { Switch } from '../controls/Switch.tsx';
 import { Tab } from '../controls/Tab.tsx';
 import { FolderField } from '../projects/FolderField.tsx';
 import { useSettings } from '../state/settings.ts';
@@ -46,6 +47,8 @@ export function LoadMap({ project }: { project: Project }) {
 }
 
 function Files({ map, trusted }: { map: ProjectMap; trusted: boolean }) {
+  const id = useId();
+  const [allReasons, setAllReasons] = useState(false);
   const rows = rowsOf(map);
   if (rows.length === 0)
     return (
@@ -55,11 +58,14 @@ function Files({ map, trusted }: { map: ProjectMap; trusted: boolean }) {
     );
   return (
     <>
-      <p className="mb-2 text-muted">
-        What each agent loads by itself{!trusted && ' once you trust this project'}, and what Preamble adds. Choose a
-        cell for the reason.
-      </p>
-      <MapTable map={map} rows={rows} />
+      <div className="mb-2 flex flex-wrap items-center gap-x-2 text-muted">
+        <p className="grow">
+          What each agent loads by itself{!trusted && ' once you trust this project'}, and what Preamble adds.
+        </p>
+        <label htmlFor={id}>Explain loaded files too</label>
+        <Switch id={id} checked={allReasons} onCheckedChange={setAllReasons} />
+      </div>
+      <MapTable map={map} rows={rows} allReasons={allReasons} />
     </>
   );
 }

@@ -1,8 +1,9 @@
 import { estimateTokens, type LoadStatus } from '@preamble/contract';
-import { Fragment, useState } from 'react';
+import { type CSSProperties, useState } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { Chip, type Tone } from '../controls/Chip.tsx';
 import { formatBytes, formatCount, plural } from '../controls/format.ts';
+import { ScrollArea } from '../controls/ScrollArea.tsx';
 import { OpenFile } from '../payload/OpenFile.tsx';
 import { type Column, type MapRow, type ProjectMap, shortPath } from './map.ts';
 
@@ -32,68 +33,38 @@ function reasonOf({ file, added }: MapRow['cells'][string]): string {
   return sentences.flatMap((sentence) => (sentence ? sentence.replace(/\.?$/, '.') : [])).join(' ');
 }
 
-export function MapTable({ map, rows }: { map: ProjectMap; rows: MapRow[] }) {
-  const [chosen, setChosen] = useState<{ path: string; provider: string }>();
+/** Where room is short, a row's name takes a line of its own, above the cells. */
+const ROW = '@max-4xl:grid grid-cols-[repeat(var(--agents),minmax(4.75rem,1fr))] items-center *:first:col-span-full';
+
+interface MapTableProps {
+  map: ProjectMap;
+  rows: MapRow[];
+  /** Also says why a file is loaded whole, which is seldom a question. */
+  allReasons: boolean;
+}
+
+export function MapTable({ map, rows, allReasons }: MapTableProps) {
   const [shown, setShown] = useState(ROWS_AT_ONCE);
   const { columns } = map;
   return (
-    <div className="overflow-auto rounded-lg border">
-      <table aria-label="Load map" className="w-full">
+    <ScrollArea className="rounded-lg border">
+      <table aria-label="Load map" className="w-full" style={{ '--agents': columns.length } as CSSProperties}>
         <thead className="sticky top-0">
-          <tr className="bg-panel text-xs *:px-1.5 *:py-2 *:font-medium">
-            <th scope="col" className="pl-3! text-left">
+          <tr className={`${ROW} bg-panel text-xs *:px-1.5 *:py-2 *:font-medium`}>
+            <th scope="col" className="@max-4xl:sr-only pl-3! text-left">
               File
             </th>
             {columns.map(({ provider }) => (
-              <th key={provider} scope="col" className="w-22">
+              <th key={provider} scope="col" className="@4xl:w-22 wrap-anywhere">
                 {provider}
               </th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {rows.slice(0, shown).map(({ path, bytes, cells }) => {
-            const provider = chosen?.path === path ? chosen.provider : undefined;
-            const explained = provider && cells[provider];
-            return (
-              <Fragment key={path}>
-                <tr className="border-t">
-                  <th scope="row" className="min-w-52 py-1 pl-3 text-left font-normal">
-                    <span className="flex min-h-6 items-center gap-1.5">
-                      <span className="min-w-0 flex-1 wrap-anywhere">{shortPath(path, map)}</span>
-                      {bytes > 0 && (
-                        <>
-                          <span className="whitespace-nowrap text-muted text-xs tabular-nums">
-                            {formatBytes(bytes)}
-                          </span>
-                          <OpenFile path={path} />
-                        </>
-                      )}
-                    </span>
-                  </th>
-                  {columns.map((column) => {
-                    const open = column.provider === provider;
-                    return (
-                      <td key={column.provider} className="p-0.5 text-center">
-                        <Cell
-                          cell={cells[column.provider]}
-                          open={open}
-                          onToggle={() => setChosen(open ? undefined : { path, provider: column.provider })}
-                        />
-                      </td>
-                    );
-                  })}
-                </tr>
-                {explained && (
-                  <tr>
-                    <td colSpan={columns.length + 1} className="bg-panel px-3 py-2 text-muted wrap-anywhere">
-                      <span className="font-medium text-ink">{provider}</span> · {reasonOf(explained)}
-                    </td>
-                  </tr>
-                )}
-              </Fragment>
-            );
-          })}
+          {rows.slice(0, shown).map((row) => (
+            <FileRow key={row.path} map={map} row={row} allReasons={allReasons} />
+          ))}
           {rows.length > shown && (
             <tr className="border-t">
               <td colSpan={columns.length + 1} className="p-1">
@@ -104,9 +75,9 @@ export function MapTable({ map, rows }: { map: ProjectMap; rows: MapRow[] }) {
             </tr>
           )}
         </tbody>
-        <tfoot className="sticky bottom-0 border-t bg-panel text-muted text-xs tabular-nums">
+        <tfoot className="@4xl:sticky bottom-0 border-t bg-panel text-muted text-xs tabular-nums">
           {Object.entries(TOTALS).map(([label, sizesOf]) => (
-            <tr key={label} className="*:py-1">
+            <tr key={label} className={`${ROW} @4xl:*:py-1`}>
               <th scope="row" className="pl-3 text-left font-normal">
                 {label}
               </th>
@@ -122,19 +93,53 @@ export function MapTable({ map, rows }: { map: ProjectMap; rows: MapRow[] }) {
           ))}
         </tfoot>
       </table>
-    </div>
+    </ScrollArea>
   );
 }
 
-function Cell({
-  cell,
-  open,
-  onToggle,
-}: {
-  cell: MapRow['cells'][string] | undefined;
-  open: boolean;
-  onToggle(): void;
-}) {
+function FileRow({ map, row: { path, bytes, cells }, allReasons }: Omit<MapTableProps, 'rows'> & { row: MapRow }) {
+  const explained = map.columns.flatMap(({ provider }) => {
+    const cell = cells[provider];
+    return cell && (allReasons || cell.file?.status !== 'loaded') ? { provider, reason: reasonOf(cell) } : [];
+  });
+  return (
+    <>
+      <tr className={`${ROW} border-t`}>
+        <th scope="row" className="min-w-44 py-1 pr-1 pl-3 text-left font-medium">
+          <span className="flex min-h-6 items-center gap-1.5">
+            <span className="min-w-0 @4xl:flex-1 wrap-anywhere">{shortPath(path, map)}</span>
+            {bytes > 0 && (
+              <>
+                <span className="whitespace-nowrap font-normal text-muted text-xs tabular-nums">
+                  {formatBytes(bytes)}
+                </span>
+                <OpenFile path={path} />
+              </>
+            )}
+          </span>
+        </th>
+        {map.columns.map(({ provider }) => (
+          <td key={provider} className="p-0.5 text-center">
+            <Cell cell={cells[provider]} />
+          </td>
+        ))}
+      </tr>
+      {explained.length > 0 && (
+        <tr>
+          <td colSpan={map.columns.length + 1} className="px-3 pb-2 text-muted text-xs wrap-anywhere">
+            {[...Map.groupBy(explained, ({ reason }) => reason)].map(([reason, group]) => (
+              <p key={reason} className="sticky left-3 max-w-[calc(100cqw-5rem)]">
+                <span className="text-ink">{group.map(({ provider }) => provider).join(', ')}</span> · {reason}
+              </p>
+            ))}
+          </td>
+        </tr>
+      )}
+    </>
+  );
+}
+
+function Cell({ cell }: { cell: MapRow['cells'][string] | undefined }) {
   if (!cell)
     return (
       <span role="img" aria-label="Not read" title="This agent does not look for it" className="text-edge">
@@ -143,15 +148,9 @@ function Cell({
     );
   const status = cell.file && STATUSES[cell.file.status];
   return (
-    <button
-      type="button"
-      title={reasonOf(cell)}
-      aria-expanded={open}
-      className="inline-flex flex-col items-center gap-0.5 rounded-md p-1 align-middle hover:outline hover:outline-edge aria-expanded:outline aria-expanded:outline-accent"
-      onClick={onToggle}
-    >
+    <span title={reasonOf(cell)} className="inline-flex flex-col items-center gap-0.5 py-1 align-middle">
       {status && <Chip tone={status.tone}>{status.label}</Chip>}
       {cell.added && <Chip tone="accent">Added</Chip>}
-    </button>
+    </span>
   );
 }

@@ -14,7 +14,7 @@ export const Item = memo(({ item }: { item: LogItem }) => {
     case 'user':
       return <UserMessage item={item} />;
     case 'assistant':
-      return <Reply text={item.text} />;
+      return <Reply item={item} />;
     case 'plan':
       return <Plan steps={item.steps} />;
     case 'receipt':

@@ -3,22 +3,8 @@ import { Bookmark } from 'lucide-react';
 import { type RefObject, useEffect, useState } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { Menu, MenuItem } from '../controls/Menu.tsx';
-import { report, toast } from '../controls/toasts.ts';
-import { flushFields } from '../fields/flush.ts';
-import { call } from '../state/shell.ts';
-
-async function remember(owner: string, scope: string, text: string): Promise<void> {
-  const field = { owner, name: 'memory' } as const;
-  await flushFields();
-  const before = await call('field.get', field);
-  const after = await call('field.append', { ...field, text });
-  toast(`Remembered for ${scope}`, {
-    async undo() {
-      const { saved } = await call('field.save', { ...field, text: before.text, base: after.revision });
-      if (!saved) throw new Error('The memory has changed since. Remove the lines there.');
-    },
-  });
-}
+import { report } from '../controls/toasts.ts';
+import { remember, scopesOf } from '../fields/remember.ts';
 
 /** The text that is selected inside `box`, and a place for a button by its last line. */
 function selectionIn(box: HTMLElement | null) {
@@ -52,7 +38,6 @@ export function RememberThis({ thread, within }: { thread: Thread; within: RefOb
   }, [within, choosing]);
 
   if (!selected) return null;
-  const scopes = { 'this thread': thread.id, 'this project': thread.projectId, 'every project': 'global' };
   return (
     <div className="absolute z-10 rounded-md shadow-float" style={{ left: selected.left, top: selected.top }}>
       <Menu
@@ -64,16 +49,16 @@ export function RememberThis({ thread, within }: { thread: Thread; within: RefOb
           </Button>
         }
       >
-        {Object.entries(scopes).map(([scope, owner]) => (
+        {scopesOf(thread).map((scope) => (
           <MenuItem
-            key={owner}
+            key={scope.owner}
             onSelect={() => {
-              remember(owner, scope, selected.text).catch(report);
+              remember(scope, selected.text).catch(report);
               getSelection()?.empty();
               setSelected(null);
             }}
           >
-            For {scope}
+            For {scope.name}
           </MenuItem>
         ))}
       </Menu>

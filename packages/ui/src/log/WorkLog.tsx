@@ -2,16 +2,17 @@ import type { Thread } from '@preamble/contract';
 import { ArrowDown } from 'lucide-react';
 import { lazy, type Ref, Suspense, useImperativeHandle } from 'react';
 import { Button } from '../controls/Button.tsx';
-import { EmptyState } from '../controls/EmptyState.tsx';
+import { Deferred } from '../controls/Deferred.tsx';
 import { focusHome } from '../controls/focus.ts';
-import { formatPath } from '../controls/format.ts';
 import { ScrollArea } from '../controls/ScrollArea.tsx';
-import { RememberThis } from './RememberThis.tsx';
+
 import { TurnState } from './TurnState.tsx';
 import { useLog } from './use-log.ts';
 import { useScroll } from './use-scroll.ts';
 
 const Page = lazy(async () => ({ default: (await import('./Page.tsx')).Page }));
+const RememberThis = lazy(async () => ({ default: (await import('./RememberThis.tsx')).RememberThis }));
+const EmptyThread = lazy(async () => ({ default: (await import('../threads/EmptyThread.tsx')).EmptyThread }));
 
 interface WorkLogProps {
   thread: Thread;
@@ -43,9 +44,9 @@ export function WorkLog({ thread, targetId, ref }: WorkLogProps) {
             ))}
           </Suspense>
           {stretch?.pages.length === 0 && thread.status === 'idle' && (
-            <EmptyState title={`Ready in ${formatPath(thread.folder)}`}>
-              Send a message to start {thread.provider}. To give it a role or facts to keep, fill in the thread details.
-            </EmptyState>
+            <Deferred>
+              <EmptyThread thread={thread} />
+            </Deferred>
           )}
           {/* Always there, so that the end of a turn moves nothing. */}
           <div className="flex h-7 shrink-0 items-center gap-2 text-muted [overflow-anchor:none]">
@@ -67,7 +68,9 @@ export function WorkLog({ thread, targetId, ref }: WorkLogProps) {
           Jump to latest
         </Button>
       )}
-      <RememberThis thread={thread} within={viewport} />
+      <Deferred>
+        <RememberThis thread={thread} within={viewport} />
+      </Deferred>
     </div>
   );
 }

@@ -5,13 +5,18 @@ import { report } from '../controls/toasts.ts';
 import { openDialog } from '../state/navigation.ts';
 import { useSettings } from '../state/settings.ts';
 import { call } from '../state/shell.ts';
+import { useThreads } from '../state/threads.ts';
 import { openFile } from './OpenFile.tsx';
 import { baseName, nameOf } from './parts.ts';
 
-export function SkippedNote({ item: { part } }: { item: LogItem & { kind: 'skipped' } }) {
+export function SkippedNote({ item: { part, threadId } }: { item: LogItem & { kind: 'skipped' } }) {
+  const projectId = useThreads(({ whole }) => whole[threadId ?? '']?.projectId);
   const entry = useSettings(({ entries }) => entries.find(({ id }) => id === part.entryId));
   const file = entry && 'file' in entry ? entry.file : undefined;
   const { typed = nameOf(part), suggestion, importedBy } = part;
+  const untrusted = useSettings(({ projects }) =>
+    projects.find(({ id, trusted }) => id === projectId && !trusted && part.origin === 'repository'),
+  );
   const mended = suggestion !== undefined && file === suggestion;
   return (
     <div className="flex gap-2 py-1 text-muted">
@@ -38,7 +43,15 @@ export function SkippedNote({ item: { part } }: { item: LogItem & { kind: 'skipp
               Open {baseName(importedBy)}
             </Button>
           )}
-          {!mended && !importedBy && (
+          {untrusted && (
+            <Button
+              size="sm"
+              onClick={() => openDialog({ type: 'settings', section: 'projects', projectId: untrusted.id })}
+            >
+              Review trust
+            </Button>
+          )}
+          {!untrusted && !mended && !importedBy && (
             <Button
               size="sm"
               onClick={() => openDialog({ type: 'settings', section: 'instructions', entryId: part.entryId })}

@@ -27,8 +27,9 @@ export function FolderField({ projectId, value, onChange, label, autoFocus, onSe
     onSettle?.();
   }
   return (
-    <div className="flex min-w-0 gap-1.5">
+    <div className="flex min-w-0 flex-wrap gap-1.5">
       <PathInput
+        className="grow basis-36"
         aria-label={label}
         placeholder="~/path/to/a/folder"
         foldersOnly

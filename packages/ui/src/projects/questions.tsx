@@ -1,13 +1,13 @@
 import type { Project } from '@preamble/contract';
-import { useState } from 'react';
 import { Callout } from '../controls/Callout.tsx';
 import { Confirm } from '../controls/Confirm.tsx';
-import { formatPath, plural } from '../controls/format.ts';
+import { Dialog } from '../controls/Dialog.tsx';
+import { plural } from '../controls/format.ts';
 import { useProjectMap } from '../load-map/map.ts';
 import { call } from '../state/shell.ts';
 import { useThreads } from '../state/threads.ts';
 import { FilesFound } from './FilesFound.tsx';
-import { FolderField } from './FolderField.tsx';
+import { FolderQuestion } from './FolderQuestion.tsx';
 
 interface QuestionProps {
   project: Project;
@@ -30,19 +30,21 @@ export function TrustProject({ project: { id, name, path }, onClose }: QuestionP
   );
 }
 
+/** Trust was given to the files in the old folder, so it is asked for again. */
 export function MoveProject({ project: { id, name, path }, onClose }: QuestionProps) {
-  const [folder, setFolder] = useState(() => formatPath(path));
   return (
-    <Confirm
+    <Dialog
       title={`Where is ${name} now?`}
-      action="Use this folder"
-      disabled={!folder.trim()}
-      onConfirm={() => call('project.update', { id, path: folder })}
+      description="Its threads, entries and memory follow. No file is moved."
       onClose={onClose}
     >
-      <p className="text-muted">Its threads, entries and memory follow. No file is moved.</p>
-      <FolderField label="New folder" autoFocus value={folder} onChange={setFolder} />
-    </Confirm>
+      <FolderQuestion
+        verb="Move"
+        surface="dialog"
+        initialFolder={path}
+        onAnswer={(folder, trusted) => call('project.update', { id, path: folder, trusted }).then(onClose)}
+      />
+    </Dialog>
   );
 }
 

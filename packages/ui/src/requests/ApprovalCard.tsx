@@ -16,7 +16,7 @@ export function ApprovalDetail({ request }: { request: Approval }) {
   return (
     <>
       <Edits edits={request.edits} />
-      {request.detail && (
+      {request.detail && !request.edits?.some(({ path }) => spelledOut(path) === request.detail) && (
         <pre className="whitespace-pre-wrap rounded-md bg-fill px-2.5 py-2 text-xs wrap-anywhere">
           <LongText text={spelledOut(request.detail)} />
         </pre>
@@ -37,11 +37,11 @@ export function ApprovalCard({ request, waiting, onAnswer }: RequestProps<Approv
           key={id}
           variant={index === 0 && effect === 'allow' ? 'primary' : 'secondary'}
           title={label}
-          className="max-w-full"
+          className="h-auto! min-h-7.5 max-w-full py-1"
           // The second half of a double click would land on the next request.
           onClick={({ detail }) => detail < 2 && onAnswer({ option: id })}
         >
-          <span className="truncate">{label}</span>
+          <span className="whitespace-normal text-left wrap-anywhere low:line-clamp-1">{label}</span>
           {index < 9 && <Shortcut of={String(index + 1)} className="ml-1 opacity-80 @max-lg:hidden" />}
         </Button>
       ))}

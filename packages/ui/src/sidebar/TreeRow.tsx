@@ -93,6 +93,13 @@ export function TreeRow({ row, top, selected, underCursor, menuOpen, onActivate,
         <ChevronRight className={clsx('text-muted', !project && 'ml-5.5 -mr-1 size-3', row.open && 'rotate-90')} />
       )}
       <span className={clsx('min-w-0 flex-1 truncate', row.type === 'group' && 'text-xs')}>{label}</span>
+      {/* Drawn only: a screen reader gets the provider from the row's description. */}
+      {thread && !menuOpen && (
+        <span
+          data-provider={thread.provider}
+          className="max-w-16 truncate pr-1.5 font-normal text-muted text-xs after:content-[attr(data-provider)] group-hover:hidden"
+        />
+      )}
       {actions && (
         <span className={menuOpen ? 'flex' : 'hidden group-hover:flex'}>
           {menuOpen ? (

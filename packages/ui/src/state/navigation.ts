@@ -18,7 +18,8 @@ export type OpenDialog =
   | { type: 'palette' | 'search' }
   /** The side panels, where the window is too narrow to hold them. */
   | { type: 'sidebar' | 'details' }
-  | { type: 'rename' | 'move' | 'model' | 'fork'; threadId: string };
+  | { type: 'rename' | 'move' | 'model' | 'fork'; threadId: string }
+  | { type: 'remember'; threadId: string; text: string };
 
 interface Navigation {
   threadId: string | null;

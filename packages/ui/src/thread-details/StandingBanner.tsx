@@ -9,7 +9,7 @@ import { useDrafts } from '../fields/store.ts';
 import { hasRoom } from '../frame/room.ts';
 import { openDialog, useNavigation } from '../state/navigation.ts';
 import { call } from '../state/shell.ts';
-import { useThread } from '../state/threads.ts';
+import { isBusy, useThread } from '../state/threads.ts';
 import { compactThread } from '../threads/actions.ts';
 import { PayloadDialog } from './PayloadDialog.tsx';
 import { useStanding } from './standing.ts';
@@ -67,16 +67,12 @@ export function StandingBanner({ threadId }: { threadId: string }) {
   return (
     <Callout
       actions={
-        <Button
-          size="sm"
-          disabled={thread?.status === 'working' || thread?.status === 'needs_you'}
-          onClick={() => compactThread(threadId).catch(report)}
-        >
+        <Button size="sm" disabled={thread && isBusy(thread)} onClick={() => compactThread(threadId).catch(report)}>
           Compact now
         </Button>
       }
     >
-      The agent has the new instructions. The text they replace stays in its history until that is compacted.
+      Instructions that have since been changed or withdrawn stay in the agent’s history until it is compacted.
     </Callout>
   );
 }
@@ -105,7 +101,9 @@ function Changed({ threadId: id, standing }: { threadId: string; standing: Stand
           </>
         }
       >
-        {onDisk ? 'Instructions changed since this session started.' : 'Not sent yet: goes out with your next message.'}
+        {onDisk
+          ? 'Instructions changed since this session started.'
+          : 'Not sent yet: the changed instructions go with your next message.'}
         {!onDisk && <span className="text-muted"> {formatTokens(standing.cacheCost)} will miss the prompt cache.</span>}
       </Callout>
       {showDiff && <PayloadDialog standing={standing} first="changes" onClose={() => setShowDiff(false)} />}

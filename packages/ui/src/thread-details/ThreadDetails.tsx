@@ -19,6 +19,8 @@ export function ThreadDetails({ threadId }: { threadId: string }) {
   const { standing, error } = useStanding(threadId);
   const hiddenRows = useSettings(({ preferences }) => preferences.hiddenRows);
   if (!thread) return null;
+  // What a running agent wrote itself is no news to it, and does not go with the next message.
+  const unsent = standing?.state === 'unsent' ? standing.unsentFields : [];
   const shows = (row: Preferences['hiddenRows'][number]) => !hiddenRows.includes(row);
   return (
     <div className="flex flex-col divide-y *:p-4">
@@ -30,7 +32,7 @@ export function ThreadDetails({ threadId }: { threadId: string }) {
               name="instructions"
               label="Instructions"
               placeholder="This thread’s role, duties and limits"
-              unsent={standing?.unsentFields.includes('instructions')}
+              unsent={unsent.includes('instructions')}
             />
           )}
           {shows('memory') && (
@@ -40,7 +42,7 @@ export function ThreadDetails({ threadId }: { threadId: string }) {
                 name="memory"
                 label="Memory"
                 placeholder="Facts that it should keep in mind"
-                unsent={standing?.unsentFields.includes('memory')}
+                unsent={unsent.includes('memory')}
               />
               <AgentWrites thread={thread} />
             </>

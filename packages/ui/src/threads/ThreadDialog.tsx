@@ -1,8 +1,11 @@
 import type { Thread } from '@preamble/contract';
-import { useState } from 'react';
+import { lazy, useState } from 'react';
+import { Deferred } from '../controls/Deferred.tsx';
 import { formatPath } from '../controls/format.ts';
-import { Input } from '../controls/Input.tsx';
+import { Input, Select, Textarea } from '../controls/Input.tsx';
+import { remember, scopesOf } from '../fields/remember.ts';
 import { FolderField } from '../projects/FolderField.tsx';
+import { closeDialog, useDialog } from '../state/navigation.ts';
 import { useQuery } from '../state/query.ts';
 import { useSettings } from '../state/settings.ts';
 import { call } from '../state/shell.ts';
@@ -11,7 +14,9 @@ import { forkThread } from './actions.ts';
 import { FormDialog } from './FormDialog.tsx';
 import { useProviderChoice } from './provider-choice.tsx';
 
-const FORMS = { rename: Rename, move: Move, model: Model, fork: Fork };
+const MoveProject = lazy(async () => ({ default: (await import('../projects/questions.tsx')).MoveProject }));
+
+const FORMS = { rename: Rename, move: Move, model: Model, fork: Fork, remember: Remember };
 
 /** The small dialogs that each ask one thing about a thread. */
 export function ThreadDialog({ type, threadId }: { type: keyof typeof FORMS; threadId: string }) {
@@ -69,30 +74,50 @@ function Fork({ thread }: { thread: Thread }) {
 function Move({ thread }: { thread: Thread }) {
   const project = useSettings(({ projects }) => projects.find(({ id }) => id === thread.projectId));
   const { error, loading } = useQuery('project.locate', project ? { folder: project.path } : null);
-  const lost = error ? project : undefined;
-  const [typed, setTyped] = useState<string>();
-  const folder = typed ?? formatPath(lost?.path ?? thread.folder);
+  const [folder, setFolder] = useState(() => formatPath(thread.folder));
   if (loading) return null;
+  if (project && error)
+    return (
+      <Deferred>
+        <MoveProject project={project} onClose={closeDialog} />
+      </Deferred>
+    );
   return (
     <FormDialog
-      title={lost ? `Where is ${lost.name} now?` : 'Change folder'}
-      description={
-        lost
-          ? 'Its threads, instructions and memory follow it to the new folder.'
-          : 'The thread keeps its history, instructions and memory.'
-      }
+      title="Change folder"
+      description="The thread keeps its history, instructions and memory."
       verb="Use this folder"
-      onSubmit={() =>
-        lost ? call('project.update', { id: lost.id, path: folder }) : call('thread.update', { id: thread.id, folder })
-      }
+      onSubmit={() => call('thread.update', { id: thread.id, folder })}
     >
-      <FolderField
-        autoFocus
-        label="Folder"
-        projectId={lost ? undefined : thread.projectId}
-        value={folder}
-        onChange={setTyped}
+      <FolderField autoFocus label="Folder" projectId={thread.projectId} value={folder} onChange={setFolder} />
+    </FormDialog>
+  );
+}
+
+function Remember({ thread }: { thread: Thread }) {
+  const [text, setText] = useState(useDialog('remember')?.text ?? '');
+  const scopes = scopesOf(thread);
+  const [scope, setScope] = useState(scopes[0]);
+  return (
+    <FormDialog
+      title="Remember this"
+      description="Cut it down to the fact. It is added to the end of the memory."
+      verb="Remember"
+      onSubmit={() => remember(scope, text.trim())}
+    >
+      <Textarea
+        data-autofocus
+        required
+        aria-label="Text"
+        className="max-h-[40vh] min-h-19"
+        value={text}
+        onChange={({ target }) => setText(target.value)}
       />
+      <Select aria-label="Memory" onChange={({ target }) => setScope(scopes[target.selectedIndex] ?? scope)}>
+        {scopes.map(({ name }) => (
+          <option key={name}>For {name}</option>
+        ))}
+      </Select>
     </FormDialog>
   );
 }

@@ -2,7 +2,6 @@ import type { Thread } from '@preamble/contract';
 import { Ellipsis, PanelRight } from 'lucide-react';
 import { lazy, useEffect, useRef } from 'react';
 import { Composer } from '../composer/Composer.tsx';
-import { Queue } from '../composer/Queue.tsx';
 import { IconButton } from '../controls/Button.tsx';
 import { Chip } from '../controls/Chip.tsx';
 import { Deferred } from '../controls/Deferred.tsx';
@@ -12,15 +11,12 @@ import { COMMANDS } from '../frame/commands.ts';
 import { useRoom } from '../frame/room.ts';
 import { TopBar } from '../frame/TopBar.tsx';
 import { WorkLog } from '../log/WorkLog.tsx';
-import { OpenRequests } from '../requests/OpenRequests.tsx';
 import { useNavigation } from '../state/navigation.ts';
 import { useThread } from '../state/threads.ts';
 import { ActionItems } from './ActionItems.tsx';
 import { threadActions, updateThread } from './actions.ts';
 
-const StandingBanner = lazy(async () => ({
-  default: (await import('../thread-details/StandingBanner.tsx')).StandingBanner,
-}));
+const Tray = lazy(async () => ({ default: (await import('./Tray.tsx')).Tray }));
 
 export function ThreadView({ id }: { id: string }) {
   const thread = useThread(id);
@@ -43,14 +39,9 @@ export function ThreadView({ id }: { id: string }) {
       <Heading thread={thread} />
       <WorkLog key={visit} ref={log} thread={thread} targetId={itemId} />
       <div className="mx-auto flex max-h-3/4 w-full max-w-3xl shrink-0 flex-col gap-2 px-3 pb-3 low:max-h-[calc(100%-2.75rem)] low:py-2 md:px-5">
-        {/* Where room is short, a request gets all of it. */}
-        <div className={thread.status === 'needs_you' ? 'contents low:hidden' : 'contents'}>
-          <Deferred>
-            <StandingBanner threadId={id} />
-          </Deferred>
-          <Queue thread={thread} />
-        </div>
-        {thread.status === 'needs_you' && <OpenRequests threadId={id} />}
+        <Deferred>
+          <Tray thread={thread} />
+        </Deferred>
         <Composer thread={thread} onSend={() => log.current?.toEnd()} />
       </div>
     </>

@@ -13,7 +13,7 @@ import {
   Trash2,
 } from 'lucide-react';
 import { report, toast } from '../controls/toasts.ts';
-import { flushFields } from '../fields/flush.ts';
+import { flushFields, hasUnsavedFields } from '../fields/flush.ts';
 import { openDialog, selectThread, useNavigation } from '../state/navigation.ts';
 import { call } from '../state/shell.ts';
 import { putThread, useThreads } from '../state/threads.ts';
@@ -41,9 +41,9 @@ export async function forkThread(input: Input<'thread.fork'>): Promise<void> {
   openThread(await call('thread.fork', input));
 }
 
-/** Instructions typed a moment ago go out with the message. */
+/** Instructions typed a moment ago go out with the message. With none, it leaves before this returns. */
 export async function sendMessage(id: string, { text, images }: Message): Promise<void> {
-  await flushFields();
+  if (hasUnsavedFields()) await flushFields();
   await call('thread.send', { id, text, images });
 }
 

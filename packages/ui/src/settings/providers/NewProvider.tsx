@@ -1,5 +1,6 @@
 import { AGENT_NAMES, AGENTS, type Agent, defaultProvider } from '@preamble/contract';
 import { type FormEvent, useState } from 'react';
+import { create } from 'zustand';
 import { Button } from '../../controls/Button.tsx';
 import { Callout } from '../../controls/Callout.tsx';
 import { Input, Select } from '../../controls/Input.tsx';
@@ -7,6 +8,7 @@ import { report } from '../../controls/toasts.ts';
 import { PathInput } from '../../projects/PathInput.tsx';
 import { useSettings } from '../../state/settings.ts';
 import { call, messageOf } from '../../state/shell.ts';
+import { goTo } from '../selection.ts';
 import { type Form, providerOf, variable } from './form.ts';
 import { Labelled, ProviderFields } from './ProviderFields.tsx';
 
@@ -22,25 +24,38 @@ function startFor(agent: Agent): Pick<Form, 'agent' | 'command' | 'variables'> {
 const withoutOffers = ({ agent, variables }: Form) =>
   variables.filter(({ name, value }) => value || !OFFERED[agent]?.includes(name));
 
+/** The form outlasts a visit elsewhere. It may hold a secret, so it stays off the disk. */
+export const useNewProvider = create<{ open: boolean; form: Form | null; rules: string }>(() => ({
+  open: false,
+  form: null,
+  rules: '',
+}));
+
+export const beginProvider = (): void =>
+  useNewProvider.setState(({ form }) => ({
+    open: true,
+    form: form ?? { id: '', args: '', model: '', ...startFor('claude') },
+  }));
+
 interface NewProviderProps {
+  form: Form;
   keychain: boolean | undefined;
-  /** With the new provider's id, unless the user cancelled. */
-  onDone(id?: string): void;
 }
 
-export function NewProvider({ keychain, onDone }: NewProviderProps) {
-  const [form, setForm] = useState<Form>(() => ({ id: '', args: '', model: '', ...startFor('claude') }));
-  const [rules, setRules] = useState('');
+export function NewProvider({ form, keychain }: NewProviderProps) {
+  const rules = useNewProvider(({ rules }) => rules);
+  const discard = () => useNewProvider.setState(useNewProvider.getInitialState());
   const [error, setError] = useState<string>();
-  const change = (change: Partial<Form>) => setForm({ ...form, ...change });
+  const change = (change: Partial<Form>) => useNewProvider.setState({ form: { ...form, ...change } });
 
-  async function create(event: FormEvent) {
+  async function submit(event: FormEvent) {
     event.preventDefault();
     const provider = providerOf({ ...form, variables: withoutOffers(form) });
     await call('provider.save', { provider, create: true });
     const file = rules.trim();
     if (file) await call('entry.add', { projectId: null, source: { file }, for: [provider.id] }).catch(report);
-    onDone(provider.id);
+    goTo({ providerId: provider.id });
+    discard();
   }
 
   function chooseAgent(agent: Agent) {
@@ -52,15 +67,14 @@ export function NewProvider({ keychain, onDone }: NewProviderProps) {
   return (
     <form
       aria-label="New provider"
-      data-keeps-escape={form.id || undefined}
       className="flex flex-col gap-4"
-      onSubmit={(event) => create(event).catch((error) => setError(messageOf(error)))}
+      onSubmit={(event) => submit(event).catch((error) => setError(messageOf(error)))}
     >
       <div>
         <h3 className="font-medium text-base">New provider</h3>
         <p className="text-muted">An agent with another backend, account or model, and with rules of its own.</p>
       </div>
-      <div className="grid grid-cols-2 gap-3">
+      <div className="grid @xl:grid-cols-2 gap-3">
         <Labelled label="Name">
           {(names) => (
             <Input
@@ -87,14 +101,21 @@ export function NewProvider({ keychain, onDone }: NewProviderProps) {
       </div>
       <ProviderFields form={form} keychain={keychain} onChange={change} />
       <Labelled label="Rules file" hint="Optional. It is listed in Instructions, for this provider only.">
-        {(names) => <PathInput {...names} placeholder="Such as ~/CLAUDEX.md" value={rules} onChange={setRules} />}
+        {(names) => (
+          <PathInput
+            {...names}
+            placeholder="Such as ~/CLAUDEX.md"
+            value={rules}
+            onChange={(rules) => useNewProvider.setState({ rules })}
+          />
+        )}
       </Labelled>
       {error && <Callout tone="danger">{error}</Callout>}
       <div className="flex gap-2">
         <Button type="submit" variant="primary">
           Create provider
         </Button>
-        <Button onClick={() => onDone()}>Cancel</Button>
+        <Button onClick={discard}>Cancel</Button>
       </div>
     </form>
   );

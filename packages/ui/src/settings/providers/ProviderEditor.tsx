@@ -60,8 +60,8 @@ export function ProviderEditor({ provider, status, keychain }: ProviderEditorPro
 
   return (
     <div className="flex flex-col gap-4">
-      <div className="flex items-start gap-2">
-        <div className="min-w-0 flex-1 wrap-anywhere">
+      <div className="flex flex-wrap items-start gap-2">
+        <div className="min-w-0 grow basis-40 wrap-anywhere">
           <h3 className="font-medium text-base">{provider.id}</h3>
           <p className="text-muted">
             {AGENT_NAMES[provider.agent]}

@@ -37,7 +37,7 @@ interface ProviderFieldsProps {
 export function ProviderFields({ form, keychain, onChange }: ProviderFieldsProps) {
   return (
     <>
-      <div className="grid grid-cols-2 gap-3">
+      <div className="grid @xl:grid-cols-2 gap-3">
         <Labelled label="Command">
           {(names) => (
             <PathInput

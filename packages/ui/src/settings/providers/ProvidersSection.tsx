@@ -1,13 +1,12 @@
 import { AGENT_NAMES, type ProviderStatus } from '@preamble/contract';
 import clsx from 'clsx';
 import { Plus } from 'lucide-react';
-import { useState } from 'react';
 import { Button } from '../../controls/Button.tsx';
 import { useQuery } from '../../state/query.ts';
 import { useSettings } from '../../state/settings.ts';
 import { Page } from '../layout.tsx';
 import { goTo, useSelection } from '../selection.ts';
-import { NewProvider } from './NewProvider.tsx';
+import { beginProvider, NewProvider, useNewProvider } from './NewProvider.tsx';
 import { ProviderEditor } from './ProviderEditor.tsx';
 
 function readiness(status: ProviderStatus): { label: string; colour: string } {
@@ -18,22 +17,22 @@ function readiness(status: ProviderStatus): { label: string; colour: string } {
 export function ProvidersSection() {
   const providers = useSettings(({ providers }) => providers);
   const { provider: chosen } = useSelection();
-  const [creating, setCreating] = useState(false);
+  const creating = useNewProvider(({ open, form }) => open && form);
   const { data } = useQuery('provider.statuses', {}, ({ type }) => type === 'settings');
   const statusOf = (id: string) => data?.statuses.find((status) => status.id === id);
 
-  function show(providerId: string | undefined) {
-    if (providerId) goTo({ providerId });
-    setCreating(false);
+  function show(providerId: string) {
+    goTo({ providerId });
+    useNewProvider.setState({ open: false });
   }
 
   return (
-    <div className="flex min-h-0 flex-1">
-      <div className="flex @2xl:w-52 w-40 shrink-0 flex-col gap-2 overflow-y-auto border-r p-2">
-        <Button icon={Plus} onClick={() => setCreating(true)}>
+    <div className="flex min-h-0 flex-1 @max-xl:flex-col">
+      <div className="flex @2xl:w-52 @xl:w-40 shrink-0 @xl:flex-col @max-xl:items-center gap-2 overflow-auto @xl:border-r @max-xl:border-b p-2">
+        <Button icon={Plus} onClick={beginProvider}>
           New provider
         </Button>
-        <ul aria-label="Providers" className="flex flex-col gap-0.5">
+        <ul aria-label="Providers" className="flex @xl:flex-col gap-0.5">
           {providers.map(({ id, agent }) => {
             const status = statusOf(id);
             const ready = status && readiness(status);
@@ -47,7 +46,7 @@ export function ProvidersSection() {
                 >
                   <span className="min-w-0 flex-1 *:block *:truncate">
                     <span className="font-medium">{id}</span>{' '}
-                    <span className="text-muted text-xs">{AGENT_NAMES[agent]}</span>
+                    <span className="text-muted text-xs @max-xl:hidden!">{AGENT_NAMES[agent]}</span>
                   </span>
                   {ready && (
                     <span
@@ -64,7 +63,7 @@ export function ProvidersSection() {
         </ul>
       </div>
       <Page>
-        {creating && <NewProvider keychain={data?.keychain} onDone={show} />}
+        {creating && <NewProvider form={creating} keychain={data?.keychain} />}
         {!creating && chosen && (
           <ProviderEditor key={chosen.id} provider={chosen} status={statusOf(chosen.id)} keychain={data?.keychain} />
         )}

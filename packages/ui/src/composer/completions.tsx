@@ -1,0 +1,79 @@
+import type { Thread } from '@preamble/contract';
+import { type KeyboardEvent, useId, useState } from 'react';
+import { useQuery } from '../state/query.ts';
+import { changeDraft } from './drafts.ts';
+
+const COMPACT = { name: 'compact', description: 'Summarise the conversation to free up context' };
+
+interface Completion {
+  /** Takes the place of the word that is being typed. */
+  word: string;
+  description?: string;
+}
+
+const commandsLike = (typed: string, { commands }: Thread): Completion[] =>
+  [COMPACT, ...commands.filter(({ name }) => name !== COMPACT.name)]
+    .map(({ name, description }) => ({ word: `/${name}`, description, at: name.toLowerCase().indexOf(typed) }))
+    .filter(({ at }) => at >= 0)
+    .sort((a, b) => a.at - b.at || a.word.localeCompare(b.word));
+
+/** The list that opens over the message box, of commands at a leading slash and of files at an @, and its keys. */
+export function useCompletions(thread: Thread, text: string) {
+  const id = useId();
+  const [cursor, setCursor] = useState({ text, index: 0, closed: false });
+  const { index, closed } = cursor.text === text ? cursor : { index: 0, closed: false };
+  const typed = (!closed && /(?:^\/|(?<!\S)@)\S{0,500}$/.exec(text)?.[0]) || '';
+  const begun = typed.slice(1).toLowerCase();
+  const paths = useQuery(
+    'path.complete',
+    typed.startsWith('@') ? { typed: typed.slice(1), base: thread.folder } : null,
+  );
+  const options: Completion[] = typed.startsWith('/')
+    ? commandsLike(begun, thread)
+    : (paths.data ?? []).filter((path) => path.toLowerCase().startsWith(begun)).map((path) => ({ word: `@${path}` }));
+  const current = options[index];
+  const complete = (word: string) =>
+    changeDraft(thread, () => ({ text: text.slice(0, -typed.length) + (word.endsWith('/') ? word : `${word} `) }));
+
+  /** True if the key was the list's. */
+  function takeKey({ key, shiftKey }: KeyboardEvent): boolean {
+    if (!current || shiftKey) return false;
+    const step = { ArrowDown: 1, ArrowUp: options.length - 1 }[key];
+    if (step !== undefined) setCursor({ text, index: (index + step) % options.length, closed: false });
+    else if (key === 'Escape') setCursor({ text, index: 0, closed: true });
+    else if (key === 'Tab' || (key === 'Enter' && current.word !== typed)) complete(current.word);
+    else return false;
+    return true;
+  }
+
+  const list = current && (
+    <div
+      id={id}
+      role="listbox"
+      aria-label="Completions"
+      tabIndex={-1}
+      className="absolute inset-x-0 bottom-full z-10 mb-2 max-h-[min(16rem,40vh)] scroll-py-1 overflow-y-auto rounded-lg border bg-raised p-1 shadow-float group-not-focus-within:hidden"
+    >
+      {options.map(({ word, description }, at) => (
+        <div
+          key={word}
+          id={`${id}-${at}`}
+          ref={at === index ? (option) => void option?.scrollIntoView({ block: 'nearest' }) : null}
+          role="option"
+          tabIndex={-1}
+          aria-selected={at === index}
+          onMouseDown={(event) => {
+            event.preventDefault();
+            complete(word);
+          }}
+          className="flex cursor-default gap-3 rounded-md px-2 py-1 hover:bg-fill aria-selected:bg-accent/10"
+        >
+          <span className="min-w-28 shrink-0 font-medium">{word}</span>
+          <span className="truncate text-muted">{description}</span>
+        </div>
+      ))}
+    </div>
+  );
+
+  return { list, takeKey, aria: current && { 'aria-controls': id, 'aria-activedescendant': `${id}-${index}` } };
+}
