@@ -163,6 +163,15 @@ test('an @ completes a path, and the up arrow brings back the last message', asy
   await expect(message).toHaveValue('Read @docs/money.md now');
 });
 
+/** An image is written a moment after it shows: sooner than a user can quit, but not than a test can. */
+async function imagesOnDisk() {
+  const result = (request: IDBRequest) =>
+    new Promise((done) => request.addEventListener('success', () => done(request.result)));
+  if ((await indexedDB.databases()).length === 0) return 0;
+  const db = await result(indexedDB.open('keyval-store'));
+  return (await result(db.transaction('keyval').objectStore('keyval').get('draft-images')))?.length;
+}
+
 test('a draft keeps its images through a restart, until they are sent', async ({ app, shop, model }) => {
   await shop.open('Images', 'claude');
   const attached = () => app.page.getByRole('list', { name: 'Attached images' });
@@ -170,6 +179,7 @@ test('a draft keeps its images through a restart, until they are sent', async ({
   await partsOf(app.page).message.press('Control+v');
   await expect(attached()).toBeVisible();
   await partsOf(app.page).message.pressSequentially('Look');
+  await expect.poll(() => app.page.evaluate(imagesOnDisk)).toBe(1);
 
   await app.restart();
   await expect(attached()).toBeVisible();

@@ -232,3 +232,22 @@ test('when the project has moved, the error leads to its new folder and the mess
   expect(model.lastTurn().count('Still there?')).toBe(1);
   expect(model.lastTurn().text).toContain(`${shop.folder}-2`);
 });
+
+test('the log stays at its end when the window is resized or zoomed', async ({ app, shop }) => {
+  shop.past([{ title: 'Sizes', log: [...chatter(10), ...FULL_TURN] }]);
+  await app.restart();
+  const { page, row, log } = partsOf(app.page);
+  await row('Sizes').click();
+  await expect(log.getByText('Stopped.')).toBeInViewport();
+  for (const [width, height, zoom] of [
+    [900, 700, 1],
+    [900, 700, 2],
+    [1280, 800, 1],
+    [900, 700, 2],
+  ]) {
+    await app.resize(width, height, zoom);
+    await expect.poll(() => page.evaluate(() => innerWidth)).toBe(width / zoom);
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await expect.poll(() => distanceToEnd(log)).toBeLessThan(2);
+  }
+});

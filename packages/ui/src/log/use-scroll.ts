@@ -15,7 +15,7 @@ const UNFOLD_MS = 600;
 export function useScroll(log: Log, opensAtEnd: boolean) {
   const viewport = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
-  const place = useRef({ following: opensAtEnd, top: 0, unfoldedAt: 0 });
+  const place = useRef({ following: opensAtEnd, top: 0, size: '', unfoldedAt: 0 });
   const [following, setFollowing] = useState(opensAtEnd);
 
   function follow(now: boolean) {
@@ -23,9 +23,13 @@ export function useScroll(log: Log, opensAtEnd: boolean) {
     setFollowing(now);
   }
 
-  function settle(cause: 'scroll' | 'resize') {
+  function settle(event: 'scroll' | 'resize') {
     const box = viewport.current;
     if (!box || !log.stretch) return;
+    // A zoom or a new window size scrolls the box too, and that is not the user leaving the end.
+    const size = `${box.clientWidth} ${box.clientHeight} ${devicePixelRatio}`;
+    const cause = size === place.current.size ? event : 'resize';
+    place.current.size = size;
     const below = () => box.scrollHeight - box.clientHeight - box.scrollTop;
     const atEnd = below() < AT_END_PX && !log.stretch.newer;
 
