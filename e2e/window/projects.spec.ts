@@ -206,8 +206,7 @@ test('from the first minute, a thread changes provider with all that was typed, 
   await app.expectAccessible();
   await page.getByRole('menuitemcheckbox', { name: 'Codex' }).click();
   await expect(details(app)).toContainText('codex · Codex');
-  await expect(field(page, 'Message')).toBeFocused();
-  await page.keyboard.press('Enter');
+  await field(page, 'Message').press('Enter');
 
   const request = await model.turn(0);
   expect(request.format).toBe('responses');

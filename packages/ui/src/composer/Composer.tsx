@@ -1,11 +1,11 @@
 import type { Thread } from '@preamble/contract';
+import { isBusy } from '@preamble/contract';
 import { ArrowUp, ImagePlus, ListEnd, Square, X } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useRef } from 'react';
 import { IconButton } from '../controls/Button.tsx';
 import { report } from '../controls/toasts.ts';
 import { Picture } from '../log/Picture.tsx';
 import { useNavigation } from '../state/navigation.ts';
-import { isBusy } from '../state/threads.ts';
 import { compactThread, sendMessage, stopThread } from '../threads/actions.ts';
 import { attachFiles, IMAGE_TYPES } from './attach.ts';
 import { ContextMeter } from './ContextMeter.tsx';

@@ -1,10 +1,10 @@
 import type { Thread } from '@preamble/contract';
+import { isBusy } from '@preamble/contract';
 import { Pencil, X } from 'lucide-react';
 import { Button, IconButton } from '../controls/Button.tsx';
 import { report } from '../controls/toasts.ts';
 import { flushFields } from '../fields/flush.ts';
 import { call } from '../state/shell.ts';
-import { isBusy } from '../state/threads.ts';
 import { returnToDraft } from './drafts.ts';
 
 export function Queue({ thread }: { thread: Thread }) {

@@ -13,7 +13,7 @@ const HAS_IMAGES = 'draft-images';
 /** What was touched of each draft since launch. The store keeps the text, and sends no event for it. */
 const useDrafts = create<Record<string, Partial<Message>>>(() => ({}));
 
-export const draftOf = (thread: Thread, touched = useDrafts.getState()[thread.id]): Message => ({
+const draftOf = (thread: Thread, touched = useDrafts.getState()[thread.id]): Message => ({
   text: thread.draft,
   images: [],
   ...touched,

@@ -32,3 +32,6 @@ export function formatPath(path: string): string {
   const rest = path.slice(home.length);
   return home && path.startsWith(home) && /^([/\\]|$)/.test(rest) ? `~${rest}` : path;
 }
+
+/** A sentence of the app's own, with each path in it as `formatPath` gives it. */
+export const formatPathsIn = (sentence: string): string => sentence.replace(/\S+/g, formatPath);

@@ -2,7 +2,7 @@ import { estimateTokens, type LoadStatus } from '@preamble/contract';
 import { type CSSProperties, useState } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { Chip, type Tone } from '../controls/Chip.tsx';
-import { formatBytes, formatCount, plural } from '../controls/format.ts';
+import { formatBytes, formatCount, formatPathsIn, plural } from '../controls/format.ts';
 import { ScrollArea } from '../controls/ScrollArea.tsx';
 import { OpenFile } from '../payload/OpenFile.tsx';
 import { type Column, type MapRow, type ProjectMap, shortPath } from './map.ts';
@@ -28,7 +28,7 @@ function reasonOf({ file, added }: MapRow['cells'][string]): string {
   const sentences = [
     file && `${STATUSES[file.status].label}: ${file.reason}`,
     file?.status === 'truncated' && `It reads ${formatBytes(file.loadedBytes)} of ${formatBytes(file.bytes)}`,
-    added && `Preamble adds ${formatBytes(added.bytes)}${file ? '' : `: ${added.reason}`}`,
+    added && `Preamble adds ${formatBytes(added.bytes)}${file ? '' : `: ${formatPathsIn(added.reason ?? '')}`}`,
   ];
   return sentences.flatMap((sentence) => (sentence ? sentence.replace(/\.?$/, '.') : [])).join(' ');
 }

@@ -1,8 +1,9 @@
+import { isBusy } from '@preamble/contract';
 import { Settings, SunMoon } from 'lucide-react';
 import { COMMANDS } from '../frame/commands.ts';
 import { openDialog, useNavigation } from '../state/navigation.ts';
 import { call } from '../state/shell.ts';
-import { isBusy, useThreads } from '../state/threads.ts';
+import { useThreads } from '../state/threads.ts';
 import { type Action, threadActions } from '../threads/actions.ts';
 
 /** Whatever can be done just now. */

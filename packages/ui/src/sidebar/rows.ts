@@ -1,9 +1,10 @@
 import type { Project, ThreadSummary } from '@preamble/contract';
+import { isBusy } from '@preamble/contract';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { useNavigation } from '../state/navigation.ts';
 import { useSettings } from '../state/settings.ts';
-import { isBusy, useThreads } from '../state/threads.ts';
+import { useThreads } from '../state/threads.ts';
 
 /** A project shows this many threads, and folds the rest but for those that are open or busy. */
 const RECENT = 10;

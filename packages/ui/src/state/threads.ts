@@ -13,8 +13,6 @@ interface Threads {
 
 export const useThreads = create<Threads>(() => ({ list: [], whole: {} }));
 
-export const isBusy = ({ status }: ThreadSummary): boolean => status === 'working' || status === 'needs_you';
-
 const SHOWN = ['projectId', 'title', 'provider', 'status', 'unread', 'archived', 'activeAt'] as const;
 
 export function putThread(thread: Thread): void {

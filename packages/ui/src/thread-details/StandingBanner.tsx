@@ -1,4 +1,4 @@
-import { LIMITS, type Standing, utf8Bytes } from '@preamble/contract';
+import { isBusy, LIMITS, type Standing, utf8Bytes } from '@preamble/contract';
 import { useState } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { Callout } from '../controls/Callout.tsx';
@@ -9,7 +9,7 @@ import { useDrafts } from '../fields/store.ts';
 import { hasRoom } from '../frame/room.ts';
 import { openDialog, useNavigation } from '../state/navigation.ts';
 import { call } from '../state/shell.ts';
-import { isBusy, useThread } from '../state/threads.ts';
+import { useThread } from '../state/threads.ts';
 import { compactThread } from '../threads/actions.ts';
 import { PayloadDialog } from './PayloadDialog.tsx';
 import { useStanding } from './standing.ts';

@@ -1,9 +1,9 @@
 import type { Thread } from '@preamble/contract';
+import { isBusy } from '@preamble/contract';
 import { Queue } from '../composer/Queue.tsx';
 import { PlanInProgress } from '../log/Plan.tsx';
 import { useTurn } from '../log/turn.ts';
 import { OpenRequests } from '../requests/OpenRequests.tsx';
-import { isBusy } from '../state/threads.ts';
 import { StandingBanner } from '../thread-details/StandingBanner.tsx';
 
 /** What sits above the composer, so that it shows wherever the log is scrolled to. */
