@@ -15,56 +15,54 @@ import { type Job, median } from '../job.ts';
 const megabytes = (pid: number) =>
   Number(fs.readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8').match(/^Pss: +(\d+)/m)[1]) / 1024;
 
-/** Nothing is attached while it starts. Afterwards the page says when it was ready. */
-async function launch(program: string, env: object, readyAt: (page: Page) => Promise<number>) {
+/** The first paint has the sidebar and the composer. The last paint of a larger text is a message of the open thread. */
+const paints = () =>
+  new Promise((resolve) =>
+    new PerformanceObserver((largest) =>
+      resolve({
+        first: performance.timeOrigin + performance.getEntriesByName('first-contentful-paint')[0].startTime,
+        last: performance.timeOrigin + largest.getEntries().at(-1).startTime,
+      }),
+    ).observe({ type: 'largest-contentful-paint', buffered: true }),
+  );
+
+/** Nothing is attached while it starts. Afterwards the page says when it was painted. */
+async function launch(program: string, env: object, then?: (page: Page) => Promise<void>) {
   const start = Date.now();
   const child = spawn(ELECTRON, [program, ...ELECTRON_FLAGS, '--remote-debugging-port=0'], {
     env: { ...env, ...DISPLAY },
   });
   let said = '';
   child.stderr.on('data', (data) => (said += data));
-  await sleep(4000);
+  await sleep(3000);
   const memory = [child.pid, ...descendantsOf(child.pid)].reduce((sum, pid) => sum + megabytes(pid), 0);
-  const browser = await chromium.connectOverCDP(said.match(/ws:\S+/)[0]);
-  const time = (await readyAt(browser.contexts()[0].pages()[0])) - start;
+  const [page] = (await chromium.connectOverCDP(said.match(/ws:\S+/)[0])).contexts()[0].pages();
+  const { first, last } = await page.evaluate(paints);
+  await then?.(page);
   child.kill();
   await once(child, 'exit');
-  return { time, memory };
+  return { first: first - start, last: last - start, memory };
 }
-
-/** The last time that a larger piece of text was painted. In Preamble that is a message of the open thread. */
-const lastPaint = (page: Page) =>
-  page.evaluate(
-    () =>
-      new Promise<number>((resolve) =>
-        new PerformanceObserver((paints) =>
-          resolve(performance.timeOrigin + paints.getEntries().at(-1).startTime),
-        ).observe({
-          type: 'largest-contentful-paint',
-          buffered: true,
-        }),
-      ),
-  );
 
 export default (async function* ({ seed, scratch }) {
   await fillStore(scratch, seed, { threads: Array(5000).fill(100) });
   // The first launch picks the thread that the others open with.
-  await launch(ROOT, scratch.env, (page) =>
-    partsOf(page)
-      .row('Thread 0')
-      .click()
-      .then(() => sleep(1000, 0)),
-  );
+  await launch(ROOT, scratch.env, async (page) => {
+    await partsOf(page).row('Thread 0').click();
+    await sleep(1000);
+  });
   const runs = { ours: [], theirs: [] };
   for (let round = 0; round < 7; round++) {
-    runs.theirs.push(await launch(path.join(import.meta.dirname, '../empty-window.js'), scratch.env, lastPaint));
-    runs.ours.push(await launch(ROOT, scratch.env, lastPaint));
+    runs.theirs.push(await launch(path.join(import.meta.dirname, '../empty-window.js'), scratch.env));
+    runs.ours.push(await launch(ROOT, scratch.env));
   }
-  const medians = (what: string) => ({
+  const line = (job: string, what: string) => ({
+    job: `Launch with 5,000 threads and 500,000 log items: ${job}`,
+    baseline: 'an empty window',
     ours: median(runs.ours.map((run) => run[what])),
     theirs: median(runs.theirs.map((run) => run[what])),
   });
-  const [job, baseline] = ['Launch, 5,000 threads and 500,000 log items', 'an empty window'];
-  yield { job, baseline, ...medians('time'), target: { atMost: 1.5 } };
-  yield { job: `${job}: memory`, baseline, ...medians('memory'), unit: 'MB', target: { atMost: 1.6 } };
+  yield { ...line('sidebar and composer', 'first'), target: { atMost: 1.5 } };
+  yield { ...line('the open thread too', 'last'), target: { atMost: 1.5 } };
+  yield { ...line('memory', 'memory'), unit: 'MB', target: { atMost: 1.6 } };
 } satisfies Job);

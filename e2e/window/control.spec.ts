@@ -1,5 +1,7 @@
 import fs from 'node:fs';
+import { realProvider } from '../harness/agents.ts';
 import type { App } from '../harness/app.ts';
+import { ROOT } from '../harness/cli.ts';
 import { SUMMARY } from '../harness/model.ts';
 import { expect, partsOf, test } from './conversation-stage.ts';
 
@@ -222,4 +224,27 @@ test('an agent that would follow a link out of the project starts only when the 
   expect(model.turns).toEqual([]);
   await button('Start with these files').click();
   expect((await model.turn(0)).count('PRIVATE-TEXT')).toBe(1);
+});
+
+test('a request of an unknown kind gets a card that shows all of it and can be answered', async ({
+  app,
+  shop,
+  scratch,
+  model,
+}) => {
+  const copilot = realProvider('copilot', {
+    scratch,
+    model,
+    env: { RELAY_REQUEST: '{"method":"x/confirm","params":{"what":"all"}}' },
+  });
+  const relay = { command: process.execPath, args: [`${ROOT}/e2e/lifecycle/relay.ts`, copilot.command] };
+  await app.call('provider.save', { provider: { ...copilot, ...relay, id: 'other', agent: 'acp' } });
+  const { id } = await shop.open('Unknown');
+  await app.call('thread.update', { id, provider: 'other' });
+  const { say, request, log } = partsOf(app.page);
+  await say('Go');
+  await expect(request).toContainText('"what": "all"');
+  await app.expectAccessible();
+  await request.getByRole('button').last().click();
+  await expect(log.getByText('scripted reply')).toBeVisible();
 });

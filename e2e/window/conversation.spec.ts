@@ -219,6 +219,7 @@ test('when the project has moved, the error leads to its new folder and the mess
   await shop.open('Moved', 'claude');
   const { log, say, button, dialog, row } = partsOf(app.page);
   fs.renameSync(shop.folder, `${shop.folder}-2`);
+  await expect(app.page.getByRole('main')).toContainText('Cannot open the folder ~/shop: not found');
   await say('Still there?');
   await expect(row('Moved, failed')).toBeVisible();
   await button('Choose another folder').click();

@@ -90,7 +90,7 @@ export interface ThreadSummary {
   status: ThreadStatus;
   unread: boolean;
   archived: boolean;
-  /** When it was launched, or last sent a message. */
+  /** When it was launched, or its last turn began. */
   activeAt: number;
 }
 

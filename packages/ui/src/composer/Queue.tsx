@@ -1,8 +1,7 @@
-import type { Thread } from '@preamble/contract';
-import { isBusy } from '@preamble/contract';
+import { isBusy, type Thread } from '@preamble/contract';
 import { Pencil, X } from 'lucide-react';
 import { Button, IconButton } from '../controls/Button.tsx';
-import { report } from '../controls/toasts.ts';
+import { report, toast } from '../controls/toasts.ts';
 import { flushFields } from '../fields/flush.ts';
 import { call } from '../state/shell.ts';
 import { returnToDraft } from './drafts.ts';
@@ -12,6 +11,10 @@ export function Queue({ thread }: { thread: Thread }) {
   if (queue.length === 0) return null;
   const unqueue = (messageId: number) => call('thread.unqueue', { id, messageId });
   const resume = () => flushFields().then(() => call('thread.resume', { id }));
+  async function remove(messageId: number) {
+    const message = await unqueue(messageId);
+    if (message) toast('Removed the queued message', { undo: () => returnToDraft(thread, message) });
+  }
 
   return (
     <section
@@ -36,7 +39,7 @@ export function Queue({ thread }: { thread: Thread }) {
               icon={Pencil}
               onClick={() => unqueue(id).then((message) => message && returnToDraft(thread, message), report)}
             />
-            <IconButton size="sm" label="Remove queued message" icon={X} onClick={() => unqueue(id).catch(report)} />
+            <IconButton size="sm" label="Remove queued message" icon={X} onClick={() => remove(id).catch(report)} />
           </li>
         ))}
       </ol>

@@ -35,3 +35,9 @@ export function formatPath(path: string): string {
 
 /** A sentence of the app's own, with each path in it as `formatPath` gives it. */
 export const formatPathsIn = (sentence: string): string => sentence.replace(/\S+/g, formatPath);
+
+/** The same for each path in a sentence. */
+export function withShortPaths(text: string): string {
+  const { home } = useShell.getState();
+  return home ? text.replace(new RegExp(`(?<![^\\s(])${RegExp.escape(home)}(?=[/\\\\])`, 'g'), '~') : text;
+}

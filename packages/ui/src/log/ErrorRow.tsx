@@ -1,25 +1,13 @@
-import type { LogItem, Thread } from '@preamble/contract';
+import type { LogItem } from '@preamble/contract';
 import { CircleX } from 'lucide-react';
 import { Button } from '../controls/Button.tsx';
-import { type OpenDialog, openDialog } from '../state/navigation.ts';
+import { withShortPaths } from '../controls/format.ts';
+import { openDialog } from '../state/navigation.ts';
 import { useThreads } from '../state/threads.ts';
+import { FIXES } from './fixes.ts';
 import { LongText } from './LongText.tsx';
 
-type ErrorItem = LogItem & { kind: 'error' };
-
-const FIXES: Record<NonNullable<ErrorItem['fixIn']>, { label: string; place(thread: Thread): OpenDialog }> = {
-  providers: {
-    label: 'Open provider settings',
-    place: ({ provider }) => ({ type: 'settings', section: 'providers', providerId: provider }),
-  },
-  instructions: {
-    label: 'Open instructions',
-    place: ({ projectId }) => ({ type: 'settings', section: 'instructions', projectId }),
-  },
-  folder: { label: 'Choose another folder', place: ({ id }) => ({ type: 'move', threadId: id }) },
-};
-
-export function ErrorRow({ item }: { item: ErrorItem }) {
+export function ErrorRow({ item }: { item: LogItem & { kind: 'error' } }) {
   const thread = useThreads(({ whole }) => whole[item.threadId ?? '']);
   const fix = item.fixIn && FIXES[item.fixIn];
   return (
@@ -27,7 +15,7 @@ export function ErrorRow({ item }: { item: ErrorItem }) {
       <CircleX role="img" aria-label="Error" className="mt-0.75 text-danger" />
       <div className="min-w-0 space-y-2">
         <p className="whitespace-pre-wrap wrap-anywhere">
-          <LongText text={item.text} />
+          <LongText text={withShortPaths(item.text)} />
         </p>
         {fix && thread && (
           <Button size="sm" onClick={() => openDialog(fix.place(thread))}>

@@ -3,11 +3,13 @@ import { useState } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { Callout } from '../controls/Callout.tsx';
 import { Confirm } from '../controls/Confirm.tsx';
-import { formatTokens } from '../controls/format.ts';
+import { formatTokens, withShortPaths } from '../controls/format.ts';
 import { report } from '../controls/toasts.ts';
 import { useDrafts } from '../fields/store.ts';
 import { hasRoom } from '../frame/room.ts';
+import { FIXES } from '../log/fixes.ts';
 import { openDialog, useNavigation } from '../state/navigation.ts';
+import { useSettings } from '../state/settings.ts';
 import { call } from '../state/shell.ts';
 import { useThread } from '../state/threads.ts';
 import { compactThread } from '../threads/actions.ts';
@@ -16,8 +18,9 @@ import { useStanding } from './standing.ts';
 
 /** Says so whenever the agent's instructions are not the ones that the user sees. */
 export function StandingBanner({ threadId }: { threadId: string }) {
-  const { standing } = useStanding(threadId);
+  const { standing, error } = useStanding(threadId);
   const thread = useThread(threadId);
+  const providers = useSettings((settings) => settings.providers);
   const unsaved = useDrafts((drafts) =>
     Object.values(drafts).find(
       ({ owner, text, error, conflict }) =>
@@ -45,6 +48,22 @@ export function StandingBanner({ threadId }: { threadId: string }) {
       </Callout>
     );
   }
+  // A failed turn has the same cause in its log, with the same way out.
+  if (error && thread && thread.status !== 'failed') {
+    const fix = FIXES[providers.some(({ id }) => id === thread.provider) ? 'folder' : 'providers'];
+    return (
+      <Callout
+        tone="warning"
+        actions={
+          <Button size="sm" onClick={() => openDialog(fix.place(thread))}>
+            {fix.label}
+          </Button>
+        }
+      >
+        {withShortPaths(error)}
+      </Callout>
+    );
+  }
   if (!standing) return null;
   if (standing.payload.refusal) {
     const fix = () => openDialog({ type: 'settings', section: 'instructions' });
@@ -57,7 +76,7 @@ export function StandingBanner({ threadId }: { threadId: string }) {
           </Button>
         }
       >
-        {standing.payload.refusal}
+        {withShortPaths(standing.payload.refusal)}
       </Callout>
     );
   }

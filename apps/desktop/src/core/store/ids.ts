@@ -1,4 +1,2 @@
-import { randomBytes } from 'node:crypto';
-
 /** Short enough to type after `preamble thread send`. */
-export const newId = (): string => randomBytes(6).toString('hex');
+export const newId = (): string => crypto.randomUUID().slice(-12);

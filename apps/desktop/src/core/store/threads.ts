@@ -102,7 +102,7 @@ export function updateThread(db: Db, id: string, change: ThreadChange): void {
   }
 }
 
-/** A message brings the thread to the top, and names it if nobody has. */
+/** A turn brings the thread to the top, and its first message names it if nobody has. */
 export function touchThread(db: Db, id: string, title: string | null): void {
   db.run(
     'UPDATE threads SET title = coalesce(title, ?), active_at = ?, archived = 0 WHERE id = ?',

@@ -112,7 +112,8 @@ export function openRun(core: Context, threadId: string) {
     return promise;
   }
 
-  function markWorking() {
+  function markWorking(title: string | null = null) {
+    touchThread(db, threadId, title);
     conversationOf(db, threadId).movesOn();
     changeThread(core, threadId, { status: 'working' });
   }
@@ -120,9 +121,8 @@ export function openRun(core: Context, threadId: string) {
   function sendNow(message: Sent, queued?: number) {
     const item: LogItem = db.transaction(() => {
       if (queued) unqueue(db, threadId, queued);
-      touchThread(db, threadId, titleFrom(message.text));
       const logged = logItem(core, threadId, { kind: 'user', ...message });
-      markWorking();
+      markWorking(titleFrom(message.text));
       return logged;
     });
     return begin({ occasion: 'message', canAsk: message.author === 'window' }, item.id, (running, stop) =>

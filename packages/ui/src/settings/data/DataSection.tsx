@@ -5,7 +5,7 @@ import { Button } from '../../controls/Button.tsx';
 import { Callout } from '../../controls/Callout.tsx';
 import { Chip } from '../../controls/Chip.tsx';
 import { Confirm } from '../../controls/Confirm.tsx';
-import { plural } from '../../controls/format.ts';
+import { plural, withShortPaths } from '../../controls/format.ts';
 import { report, toast } from '../../controls/toasts.ts';
 import { flushFields } from '../../fields/flush.ts';
 import { call, messageOf } from '../../state/shell.ts';
@@ -91,7 +91,7 @@ function ImportPreview({ name, text, changes, onClose }: Import & { onClose(): v
             <span className="flex w-15 shrink-0">
               <Chip tone={action === 'add' ? 'success' : 'warning'}>{action === 'add' ? 'Add' : 'Change'}</Chip>
             </span>
-            {what}
+            {withShortPaths(what)}
           </li>
         ))}
       </ul>
