@@ -42,7 +42,11 @@ export const COMMANDS: Record<MenuCommand, { label: string; icon: LucideIcon; ke
     label: 'New thread',
     icon: SquarePen,
     key: 'n',
-    run: () => openDialog({ type: useSettings.getState().projects.length > 0 ? 'new-thread' : 'add-project' }),
+    run() {
+      // The open one may be for another project than the thread at hand.
+      if (useNavigation.getState().dialog?.type === 'new-thread') return;
+      openDialog({ type: useSettings.getState().projects.length > 0 ? 'new-thread' : 'add-project' });
+    },
   },
   search: { label: 'Search', icon: Search, key: 'f', run: () => openDialog({ type: 'search' }) },
   palette: { label: 'Commands', icon: Command, key: 'k', run: () => openDialog({ type: 'palette' }) },

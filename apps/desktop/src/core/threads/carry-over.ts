@@ -26,19 +26,17 @@ function* said(db: Db, threadId: string, before: number): Generator<object> {
   }
 }
 
-/** The conversation before item `before`, for an agent that does not have it. Null if the agent has never answered. */
+/** The conversation before item `before`, for an agent that does not have it. Null if there is none. */
 export function carryOver(db: Db, threadId: string, before: number): { prefix: string; note: string } | null {
   const lines: string[] = [];
   let room = ROOM;
-  let answered = false;
   for (const item of said(db, threadId, before)) {
-    answered ||= !('user' in item);
     const line = inert(item);
     room -= Buffer.byteLength(line);
     if (room < 0) break;
     lines.push(line);
   }
-  if (!answered) return null;
+  if (lines.length === 0) return null;
   const extent = room < 0 ? `its last ${lines.length} messages and tool calls` : 'its messages';
   return {
     prefix: [

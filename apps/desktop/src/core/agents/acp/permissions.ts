@@ -43,7 +43,7 @@ export async function choose(
   const files = edits.map((edit) => edit.path).join('\n');
   const answer = await session.ask({
     type: 'approval',
-    title: commandOf(call) ? 'Run this command?' : files ? 'Make this change?' : (call.title ?? 'Use this tool?'),
+    title: commandOf(call) ? 'Run a command' : files ? 'Change files' : (call.title ?? 'Use a tool'),
     detail: commandOf(call) ?? (files || [detailOf(call), textOf(call)].filter(Boolean).join('\n\n')),
     ...(files && { edits }),
     options: options

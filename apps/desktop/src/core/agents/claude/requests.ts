@@ -57,7 +57,7 @@ export const askBeforeTools =
       .map((update): PermissionUpdate => ({ ...update, destination: 'session' }));
     const grants = updatedPermissions.flatMap(grantOf).join(', ');
     const effect = await approve(ask, {
-      title: decisionReason ? `${title} (${decisionReason})` : title,
+      title: decisionReason && !/requires approval$/.test(decisionReason) ? `${title} (${decisionReason})` : title,
       detail: plan || (edit?.path ?? call.input),
       edits: edit && [edit],
       always: grants && `Allow for this session: ${grants}`,

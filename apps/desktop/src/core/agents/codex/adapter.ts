@@ -64,7 +64,11 @@ async function open(options: SessionOptions, configured: Configured, memory: Ses
     if (method === 'turn/completed') running.delete(params.threadId);
     if (params.threadId !== threadId) return;
 
-    if (method === 'turn/started' && !used) {
+    // Until the model answers, the instructions may not be on record. A resume would then get new ones twice.
+    const onRecord = thread.hasHistory
+      ? method === 'turn/started'
+      : method === 'item/started' && !/^(userMessage|hookPrompt)$/.test(params.item.type);
+    if (onRecord && !used) {
       used = true;
       emit({ type: 'conversation', id: threadId });
     }
