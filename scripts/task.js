@@ -20,7 +20,7 @@ function readyApp() {
 
 const tasks = {
   bundle,
-  build: bundle,
+  build: readyApp,
   lint() {
     runTool('biome', ['check', '--error-on-warnings']);
     runTool('knip', []);

@@ -31,6 +31,12 @@ describe('the login environment', () => {
     expect(await loginEnvironment(scratch.env, 500)).toEqual(scratch.env);
   });
 
+  test("keeps the app's own PATH after one that the profile sets afresh", async () => {
+    const scratch = scratchForTest();
+    scratch.write('home/.profile', 'export PATH="$HOME/bin"');
+    expect((await loginEnvironment(scratch.env)).PATH).toBe(`${scratch.home}/bin:${scratch.bin}`);
+  });
+
   test("is the app's own when the shell is gone", async () => {
     const env = { ...scratchForTest().env, SHELL: '/no/such/shell' };
     expect(await loginEnvironment(env)).toEqual(env);

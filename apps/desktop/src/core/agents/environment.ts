@@ -53,5 +53,7 @@ export async function loginEnvironment(env: Environment, timeoutMs = 10_000): Pr
     const [, name, value = ''] = /^([^=]+)=(.*)$/s.exec(variable) ?? [];
     if (name && !ABOUT_THAT_SHELL.has(name)) merged[name] = value;
   }
-  return merged;
+  // A profile may set PATH afresh, which would hide an agent that the terminal which started the app could find.
+  const folders = [merged.PATH, env.PATH].flatMap((list) => list?.split(':') ?? []);
+  return folders.length > 0 ? { ...merged, PATH: [...new Set(folders)].join(':') } : merged;
 }
