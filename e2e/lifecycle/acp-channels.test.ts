@@ -98,6 +98,21 @@ describe('Gemini', () => {
     expect(trusted.channel).toContain('MCP');
   });
 
+  test('a compaction just before an edit is sent does not leave it with only the changes', async () => {
+    const { start, scratch, model } = await stage('gemini');
+    const first = await start({ text: `${RULE} ONE`, trusted: false });
+    await first.say('first words '.repeat(15_000));
+    model.reply({ usage: { input: 50_000 } });
+    await first.say('more');
+    await first.close();
+
+    scratch.write('home/.gemini/settings.json', JSON.stringify({ model: { compressionThreshold: 0.02 } }));
+    const second = await start({ text: `${RULE} TWO`, changes: 'TWO for ONE', trusted: false, resume: first.resume() });
+    await second.say('go on');
+    const request = await second.say('and on');
+    expect([request.count(SUMMARY), request.count(`${RULE} TWO`)]).toEqual([1, 1]);
+  });
+
   test('with only a key it resumes, and no login is written to its settings', async () => {
     const { start, scratch, model } = await stage('gemini');
     const first = await start();

@@ -18,6 +18,8 @@ const LEADS = {
 export interface Prefix {
   /** What the next message must begin with, if anything. */
   due(): string | undefined;
+  /** Whether all of the payload is due, and not only its changes. */
+  isAllDue(): boolean;
   /** The hash of the payload that the history holds; empty if it has never held one. */
   held(): string;
   /** A turn that fails or is stopped may or may not stay in the history. */
@@ -43,6 +45,7 @@ export function trackPrefix({ text, changes }: Pick<Delivery, 'text' | 'changes'
 
   return {
     due: () => due,
+    isAllDue: () => due === whole,
     held: () => held,
     sending() {
       held = UNSURE;

@@ -82,8 +82,8 @@ export function runTurns(setting: Setting): Pick<Session, 'send' | 'compact' | '
     function compacted() {
       emit({ type: 'compacted' });
       used = 0;
-      // Gemini compacts before it adds the new message, so a prefix on that message is safe.
-      if (!setting.prefix.text || (carried && profile.compactsAt && !requests)) return;
+      // Gemini compacts before it adds the new message, so a whole payload on that message is safe.
+      if (!setting.prefix.text || (prefix.isAllDue() && profile.compactsAt && !requests)) return;
       renew = true;
       emit({
         type: 'error',
