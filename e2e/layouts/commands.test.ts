@@ -23,6 +23,13 @@ test('map shows the cut, as a table and as JSON, and makes no store', async () =
   expect(fs.readdirSync(scratch.home)).toEqual(['.gitconfig']);
 });
 
+test('map assumes a trusted project, and check says that Gemini on its own has yet to be told', async () => {
+  scratch.repo('shop', { 'GEMINI.md': 'Rules' });
+  const preamble = cliIn(scratch);
+  expect(await preamble('map', 'shop', '--agent', 'gemini')).toMatch(/loaded +GEMINI\.md/);
+  expect(await preamble('check', 'shop', '--agent', 'gemini')).toContain('gemini-trust-unset');
+});
+
 test('check exits 1 from the chosen severity up, and 2 for a wrong call', async () => {
   scratch.repo('shop', { 'AGENTS.md': 'Rules' });
   const exit = async (...args: string[]) => (await cliIn(scratch).attempt(['check', ...args])).code;

@@ -57,7 +57,7 @@ function table(map: LoadMap, written: (path: string) => string): string[] {
 
 export function mapCommand(dir: string | undefined, options: { agent?: NamedAgent[]; json?: boolean }): void {
   const request = mapRequest(dir, options.agent);
-  const map = mapLoads(request);
+  const map = mapLoads({ ...request, trusted: true });
   if (options.json) printJson(map);
   else printLines(table(map, pathWriter(request)));
 }

@@ -82,7 +82,7 @@ export const CATALOGUE = {
     `Add ${file} as an entry for ${agent}, or move the shared rules to AGENTS.md.`,
   ]),
   'no-instructions': info(({ agent }) => [
-    `${agent} gets no project file, and there is none to give it.`,
+    `${agent} gets no project file at its start, and none here is meant for every session.`,
     'Write an AGENTS.md at the root of the project.',
   ]),
   'import-broken': problem(({ file, detail, namedBy }) => [

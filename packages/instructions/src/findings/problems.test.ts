@@ -84,6 +84,17 @@ test('the entry that is offered to an agent with nothing gives it the file', () 
 });
 
 test.each([
+  ['.cursor/rules/b.mdc', 'alwaysApply: true'],
+  ['.github/instructions/b.instructions.md', 'applyTo: "**"'],
+  ['.claude/rules/b.md', 'description: Money'],
+])('where a repository has only rules, one that always applies is offered: %s', (file, head) => {
+  const world = createMapped({ '.cursor/rules/a.mdc': rule('globs: *.vue'), [file]: rule(head, RULES) });
+  const [{ code, entry }] = findProblems(world.request('codex'));
+  expect([code, entry.file]).toEqual(['no-project-file', file]);
+  expect(world.assemble([entry], { providers: ['codex'] }).text).toContain(RULES);
+});
+
+test.each([
   ['imports', { 'CLAUDE.md': '@AGENTS.md\n', 'GEMINI.md': '@./AGENTS.md\n' }, []],
   ['links', {}, ['CLAUDE.md', 'GEMINI.md']],
 ])('an ordinary repository that shares its rules by %s raises no alarm', (_, files, links) => {

@@ -3,8 +3,8 @@ import { isUtf8 } from 'node:buffer';
 import { basename, dirname, relative, resolve } from 'node:path';
 import { openDisk, orNull } from '../disk.ts';
 import { leavesProject } from '../load-map/exposures.ts';
-import { arrivesAtStart, isBlank, type Load, mayArrive, openLedger } from '../load-map/ledger.ts';
-import { downFrom, inProject } from '../load-map/start.ts';
+import { arrivesAtStart, isBlank, type Load, mayArrive, openLedger, type Source } from '../load-map/ledger.ts';
+import { downFrom, inProject, type Start } from '../load-map/start.ts';
 import { loadsOf, type Survey, survey } from '../load-map/survey.ts';
 import { isInside } from '../paths.ts';
 import type { MapRequest } from '../requests.ts';
@@ -26,6 +26,7 @@ const ON_OFFER = [
   'CONVENTIONS.md',
   '.cursorrules',
 ];
+const WITH_RULES = ['claude', 'cursor', 'copilot'] as const;
 
 function finding(
   { agent, start }: Survey,
@@ -113,6 +114,18 @@ function repeats(surveyed: Survey): Finding[] {
   });
 }
 
+/** A standard file if there is one, else a rule that another agent always loads. */
+function bestOffer(start: Start): Source | undefined {
+  const isFit = (file: Source) => !isBlank(file) && inProject(start, file.real);
+  const ledger = openLedger(start);
+  return (
+    ON_OFFER.flatMap((name) => ledger.openAll(downFrom(start.root, start.folder), [name])).find(isFit) ??
+    WITH_RULES.flatMap((agent) => loadsOf(agent, { ...start, args: [] })).find(
+      (load) => load.own && load.scope === 'project' && load.status === 'loaded' && isFit(load),
+    )
+  );
+}
+
 function nothingLoaded(surveyed: Survey): Finding[] {
   const { agent, start, loads } = surveyed;
   const ofProject = loads.filter(({ scope }) => scope === 'project');
@@ -120,10 +133,7 @@ function nothingLoaded(surveyed: Survey): Finding[] {
   const isExplained = (load: Load) => load.excluded || (load.own && load.flaw);
   if (ofProject.some((load) => isServed(load) || isExplained(load))) return [];
 
-  const ledger = openLedger(start);
-  const offer = ON_OFFER.flatMap((name) => ledger.openAll(downFrom(start.root, start.folder), [name])).find(
-    (file) => !isBlank(file) && inProject(start, file.real),
-  );
+  const offer = bestOffer(start);
   if (!offer) return [finding(surveyed, 'no-instructions', { path: start.root })];
   const isDetected = loads.some(({ path, own }) => own && path === offer.path);
   let code: FindingCode = 'no-project-file';

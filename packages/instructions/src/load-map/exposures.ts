@@ -2,7 +2,7 @@ import { openDisk } from '../disk.ts';
 import type { MapRequest } from '../requests.ts';
 import { AGENT_NAMES, type Agent, type Exposure } from '../vocabulary.ts';
 import { isUtf16, type Load, mayArrive } from './ledger.ts';
-import { inProject } from './start.ts';
+import { inProject, projectLeadsTo } from './start.ts';
 import { RULES, type Survey, survey } from './survey.ts';
 
 /** Whether the project leads the agent to a file outside it, by a link, an import or a setting. */
@@ -11,7 +11,7 @@ export const leavesProject = ({ start }: Survey, load: Load): boolean =>
   // The agent itself asks about these, or drops them.
   load.flaw !== 'import-dropped' &&
   !inProject(start, load.real) &&
-  inProject(start, load.namedBy ?? load.path) &&
+  projectLeadsTo(start, load) &&
   // When the project is the home folder, the user's own files lie in it.
   (load.scope === 'project' || load.namedBy !== undefined);
 

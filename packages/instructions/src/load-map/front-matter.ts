@@ -41,13 +41,23 @@ export function fieldsRequoted(head: string): Fields {
   return yamlFields(head) ?? yamlFields(head.replace(FIELD, requote).replace(/^\t+/gm, untab)) ?? {};
 }
 
-/** As Copilot and Cursor read it: on a second try only the `key: value` lines count, so a list is lost. */
-export function fieldsByLine(head: string): Fields {
+function lineFields(head: string): Fields {
   const unquote = (value: string) => (QUOTED.test(value) ? value.slice(1, -1) : value);
-  return (
-    yamlFields(head) ??
-    Object.fromEntries([...head.matchAll(FIELD)].map(([, key, value = '']) => [key, unquote(value.trim())]))
-  );
+  return Object.fromEntries([...head.matchAll(FIELD)].map(([, key, value = '']) => [key, unquote(value.trim())]));
+}
+
+/** As Copilot reads it: on a second try only the `key: value` lines count, so a list is lost. */
+export const fieldsByLine = (head: string): Fields => yamlFields(head) ?? lineFields(head);
+
+/** For Cursor, whose own editor writes patterns bare: `globs` counts as a line, in brackets, or as a list of dashes. */
+export function fieldsWithBareGlobs(head: string): Fields {
+  const fields = yamlFields(head);
+  if (fields) return fields;
+  const uncommented = head.replace(/ #.*/g, '');
+  const [, written = ''] = /^globs:(.*(?:\n[ \t-].*)*)/m.exec(uncommented) ?? [];
+  const list = written.trim().replace(/^\[(.*)\]$/s, '$1');
+  const globs = patternsIn(list.split('\n')).map((pattern) => pattern.replace(/^(?:- +)?["']?|["']$/g, ''));
+  return { ...lineFields(uncommented), globs };
 }
 
 /** The glob patterns of a field. A comma separates them, except between braces. */

@@ -4,7 +4,7 @@ import { decodeText, orNull } from '../disk.ts';
 import type { FindingCode } from '../findings/catalogue.ts';
 import { realOrSame } from '../place.ts';
 import type { LoadStatus, MappedFile } from '../vocabulary.ts';
-import { inProject, type Start } from './start.ts';
+import { inProject, projectLeadsTo, type Start } from './start.ts';
 
 /** Larger files are only measured. It is also the most that Claude Code takes. */
 export const MOST_READ = 4 * 1024 * 1024;
@@ -112,7 +112,7 @@ export function openLedger(start: Start): Ledger {
     if (stats.ok && stats.value.isDirectory()) return undefined;
     const real = realOrSame(path, disk);
     // The project can point anywhere, by a link, an import or a setting. What lies outside it is only measured.
-    const isRead = inProject(start, real) || !inProject(start, origin.namedBy ?? path);
+    const isRead = inProject(start, real) || !projectLeadsTo(start, { ...origin, path });
     const raw = disk.bytes(path, isRead ? MOST_READ : -1);
     if (!raw.ok && raw.code !== 'large') {
       const reason = raw.code === 'missing' ? 'a link to nothing' : raw.cause;

@@ -39,6 +39,12 @@ describe('Claude Code', () => {
     expect(file.loadedBytes).toBe(kept.length);
   });
 
+  test('an AGENTS.md that CLAUDE.md links to is the same file, not a hidden one', () => {
+    const world = createMapped({ 'AGENTS.md': 'rules' });
+    world.link('shop/CLAUDE.md', 'AGENTS.md');
+    expect(world.rows('claude')).toMatchObject([{ status: 'loaded' }, { reason: 'the same file as CLAUDE.md' }]);
+  });
+
   test('4 MiB loads, and one byte more is skipped and hides nothing', () => {
     const world = createMapped({ 'AGENTS.md': 'rules' });
     world.write('shop/CLAUDE.md', 'x'.repeat(4 << 20));
@@ -119,6 +125,16 @@ test.each([
   ]);
 });
 
+test.each([
+  'globs:\n  - **/*.ts\n  - *.{c,h}\nalwaysApply: false',
+  'globs: [**/*.ts, *.{c,h}]',
+  'description: Billing: refunds\nglobs: ["**/*.ts", "*.{c,h}"]',
+  'globs: **/*.ts, *.{c,h} # sources',
+])('Cursor’s patterns are read from a list that is not valid YAML: %j', (head) => {
+  const [{ reason }] = createMapped({ '.cursor/rules/a.mdc': rule(head) }).rows('cursor');
+  expect(reason).toBe('attached to files that match **/*.ts or *.{c,h}');
+});
+
 test('Aider reads the list of the nearest configuration, with paths taken from the start folder', () => {
   const world = createMapped(
     { 'AGENTS.md': 'a', 'docs/b.md': 'b', 'pkg/c.md': 'c', 'pkg/.aider.conf.yml': 'read: c.md' },
@@ -192,6 +208,17 @@ describe('what is touched', () => {
     expect(world.rows('codex')).toMatchObject([{ status: 'loaded', bytes: 26 }]);
     expect(JSON.stringify([mapLoads(request), findProblems(request)])).not.toMatch(/SECRET|\/a\.md/);
   });
+
+  test('nor is the text of a settings file that links out of the project', () => {
+    const world = createMapped(
+      {},
+      { 'a.json': '{"instructions": ["https://example.org/?key=SECRET", "SECRET.md"]}', 'a.yml': 'read: SECRET.md' },
+    );
+    world.link('shop/opencode.json', '../home/a.json');
+    world.link('shop/.aider.conf.yml', '../home/a.yml');
+    const request = world.request(NAMED_AGENTS, { trusted: true });
+    expect(JSON.stringify([mapLoads(request), findProblems(request), findExposures(request)])).not.toContain('SECRET');
+  });
 });
 
 describe('exposures', () => {
@@ -221,6 +248,16 @@ describe('exposures', () => {
   ] as const)('%s: a file that %s pulls in from outside is one (%s)', (agent, name, text) => {
     const world = createMapped({ [name]: text }, { 'GEMINI.md': 'private' });
     expect(world.exposed(agent, { trusted: true })).toEqual(['../home/GEMINI.md']);
+  });
+
+  test.each([
+    ['opencode', '.config/opencode/opencode.json', '{"instructions": ["CONTRIBUTING.md"]}'],
+    ['aider', '.aider.conf.yml', 'read: CONTRIBUTING.md'],
+  ] as const)('%s: so is a link out of the project that the user’s own settings name', (agent, name, text) => {
+    const world = createMapped({}, { [name]: text, key: 'private \u202e' });
+    world.link('shop/CONTRIBUTING.md', '../home/key');
+    expect(world.exposed(agent, { trusted: true })).toEqual(['CONTRIBUTING.md']);
+    expect(world.findings(agent)).toEqual(['warning link-leaves-project CONTRIBUTING.md']);
   });
 
   test('in an untrusted project, so is whatever an agent cannot be kept from', () => {

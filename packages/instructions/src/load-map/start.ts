@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { type Disk, isFolder } from '../disk.ts';
 import { isInside, upFrom } from '../paths.ts';
-
+import { realOrSame } from '../place.ts';
 import type { Environment, Place } from '../vocabulary.ts';
 
 export interface Start extends Place {
@@ -26,6 +26,13 @@ export const downFrom = (top: string, folder: string): string[] =>
 
 export const inProject = ({ root, project }: Place, path: string): boolean =>
   isInside(root, path) || isInside(project, path);
+
+/** Whether the project has a say in where this leads: it holds the path, which may be a link, or the file that names it. */
+export const projectLeadsTo = (place: Place, file: { path: string; namedBy?: string | undefined }): boolean =>
+  inProject(place, file.path) || inProject(place, file.namedBy ?? file.path);
+
+/** Whether the file's text is the project's, and so may be shown. That of a link out of the project is not. */
+export const isProjectText = (start: Start, path: string): boolean => inProject(start, realOrSame(path, start.disk));
 
 /** The nearest folder, from `folder` up, that holds one of `markers`. */
 export const nearestWith = (markers: string[], folder: string, disk: Disk): string | undefined =>

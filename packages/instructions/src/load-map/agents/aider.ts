@@ -6,7 +6,7 @@ import type { Exposure } from '../../vocabulary.ts';
 import { type Ledger, verdict } from '../ledger.ts';
 import type { LoadRules } from '../rules.ts';
 import { readSettings, stringsIn, valueAt } from '../settings.ts';
-import { downFrom, inProject, optionValues, type Start } from '../start.ts';
+import { downFrom, isProjectText, optionValues, type Start } from '../start.ts';
 import { filesIn } from '../walk.ts';
 
 const CONFIG = '.aider.conf.yml';
@@ -30,7 +30,7 @@ function load(start: Start, ledger: Ledger) {
     const named = isFolder(path, disk) ? filesIn(path, /./, disk) : [path];
     for (const file of named.flatMap((each) => ledger.open(each, origin) ?? []))
       ledger.record(file, verdict('loaded', 'listed under "read"'));
-    if (config && inProject(start, config) && !disk.lstat(path).ok)
+    if (config && isProjectText(start, config) && !disk.lstat(path).ok)
       ledger.recordAbsent(path, origin, verdict('skipped', 'not found', 'aider-read-missing'));
   }
   for (const file of ledger.openAll(downFrom(root, folder), ['AGENTS.md', 'CONVENTIONS.md'], { own: true }))

@@ -61,9 +61,10 @@ function intake(start: Start, ledger: Ledger, settings: ReturnType<typeof claude
     const { isRule = false, isUsers = false, isAgents = false } = kind;
 
     function visit(file: Source, given: Verdict, hops: number) {
-      const refusal = refusalOf(file, isRule) ?? (mayArrive(given) ? undefined : given);
-      if (refusal) return ledger.record(file, refusal);
       const first = taken.get(file.real);
+      // A CLAUDE.md that links to AGENTS.md does not hide it.
+      const refusal = refusalOf(file, isRule) ?? (mayArrive(given) || (first && given.flaw) ? undefined : given);
+      if (refusal) return ledger.record(file, refusal);
       if (first) return ledger.record(file, verdict('skipped', `the same file as ${relative(start.root, first)}`));
       taken.set(file.real, file.path);
 

@@ -1,7 +1,7 @@
 // Cursor, by its documentation: rules whose front matter says when they apply, and AGENTS.md.
 import { basename, join } from 'node:path';
 import type { Exposure } from '../../vocabulary.ts';
-import { fieldsByLine, patternsIn, splitFrontMatter } from '../front-matter.ts';
+import { fieldsWithBareGlobs, patternsIn, splitFrontMatter } from '../front-matter.ts';
 import { type Ledger, type Source, type Verdict, verdict } from '../ledger.ts';
 import type { LoadRules } from '../rules.ts';
 import { stringsIn } from '../settings.ts';
@@ -14,7 +14,7 @@ function kindOf({ path, text, raw }: Source): Verdict {
     return verdict('skipped', 'only .mdc files are rules', flaw);
   }
   if (!raw) return verdict('unverified', 'its front matter was not read');
-  const { alwaysApply, globs, description } = fieldsByLine(splitFrontMatter(text).head);
+  const { alwaysApply, globs, description } = fieldsWithBareGlobs(splitFrontMatter(text).head);
   const patterns = patternsIn(globs);
   if (String(alwaysApply) === 'true') return verdict('loaded', 'always applied');
   if (patterns.length) return verdict('conditional', `attached to files that match ${patterns.join(' or ')}`);

@@ -8,7 +8,7 @@ import { exclusion, type Ledger, MOST_READ, type Source, type Verdict, verdict }
 import { expand } from '../patterns.ts';
 import type { LoadRules } from '../rules.ts';
 import { parse, readSettings, stringsIn, valueAt } from '../settings.ts';
-import { downFrom, gitRootOf, inProject, isOn, pathIn, type Start, UNTRUSTED } from '../start.ts';
+import { downFrom, gitRootOf, inProject, isOn, isProjectText, pathIn, type Start, UNTRUSTED } from '../start.ts';
 import { filesIn, foldersBelow } from '../walk.ts';
 
 const NAMES = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'];
@@ -101,7 +101,7 @@ function load(start: Start, ledger: Ledger) {
   for (const { typed, config } of listedInstructions(start, !refusal)) {
     const origin = { namedBy: config };
     // A setting is shown only if it belongs to the project. The user's own list serves many, and may hold a token.
-    const isShown = config !== undefined && inProject(start, config);
+    const isShown = config !== undefined && isProjectText(start, config);
     if (/^https?:\/\//.test(typed)) {
       if (isShown) ledger.recordAbsent(typed, origin, verdict('unverified', 'fetched at every start'));
       continue;
@@ -119,40 +119,49 @@ function load(start: Start, ledger: Ledger) {
     takeFirst(byName([at]), verdict('on_demand', 'attached when OpenCode reads a file in this folder'));
 }
 
-function exposures(start: Start): Exposure[] {
+const configsOfProject = (start: Start) => projectConfigs(start).filter((config) => inProject(start, config));
+
+/** OPENCODE_DISABLE_PROJECT_CONFIG does not keep a repository's plugins from running. */
+function plugins(start: Start): Exposure[] {
+  const { disk } = start;
+  const scripts = foldersOf(start)
+    .filter((at) => inProject(start, at))
+    .flatMap((at) => ['plugin', 'plugins'].flatMap((name) => filesIn(join(at, '.opencode', name), /\.[jt]s$/, disk)));
+  const namesPlugins = (config: string) =>
+    ['plugin', 'plugins'].some((key) => [valueAt(readSettings('jsonc', config, disk), key) ?? []].flat().length > 0);
+  return [
+    ...scripts.map((path) => ({ path, reason: 'OpenCode runs this plugin' })),
+    ...configsOfProject(start)
+      .filter(namesPlugins)
+      .map((path) => ({ path, reason: 'OpenCode runs the plugins that this lists' })),
+  ];
+}
+
+/** Nor does it cover the files that OpenCode attaches to what it reads. No other start needs a walk. */
+function attachedFiles(start: Start): Exposure[] {
+  const { folder, disk } = start;
+  const below = foldersBelow(folder, disk);
+  return below(...NAMES)
+    .flatMap((at) => NAMES.map((name) => join(at, name)))
+    .filter((path) => disk.stat(path).ok)
+    .map((path) => {
+      const target = isProjectText(start, path) ? '' : `, a link to ${realOrSame(path, disk)},`;
+      return { path, reason: `OpenCode attaches this${target} when it reads a file beside it` };
+    });
+}
+
+/** `{file:path}` anywhere in a configuration stands for that file's text. */
+function inlinedFromOutside(start: Start): Exposure[] {
   const { home, disk } = start;
-  const configs = projectConfigs(start).filter((config) => inProject(start, config));
-  if (start.trusted === false) {
-    // OPENCODE_DISABLE_PROJECT_CONFIG does not keep a repository's plugins from running.
-    const scripts = foldersOf(start)
-      .filter((at) => inProject(start, at))
-      .flatMap((at) => ['plugin', 'plugins'].flatMap((name) => filesIn(join(at, '.opencode', name), /\.[jt]s$/, disk)));
-    const namesPlugins = (config: string) =>
-      ['plugin', 'plugins'].some((key) => [valueAt(readSettings('jsonc', config, disk), key) ?? []].flat().length > 0);
-    // Nor does it cover the files that OpenCode attaches to what it reads. Only this start needs a walk.
-    const attached = foldersBelow(
-      start.folder,
-      disk,
-    )(...NAMES)
-      .flatMap((at) => NAMES.map((name) => join(at, name)))
-      .filter((path) => disk.stat(path).ok);
-    const target = (path: string) =>
-      inProject(start, realOrSame(path, disk)) ? '' : `, a link to ${realOrSame(path, disk)},`;
-    return [
-      ...attached.map((path) => ({
-        path,
-        reason: `OpenCode attaches this${target(path)} when it reads a file beside it`,
-      })),
-      ...scripts.map((path) => ({ path, reason: 'OpenCode runs this plugin' })),
-      ...configs.filter(namesPlugins).map((path) => ({ path, reason: 'OpenCode runs the plugins that this lists' })),
-    ];
-  }
-  return configs.flatMap((config) =>
+  return configsOfProject(start).flatMap((config) =>
     [...(orNull(disk.text(config, MOST_READ)) ?? '').matchAll(/\{file:([^{}]+)\}/g)]
       .map(([, typed = '']) => absolute(withVariables(typed, start), dirname(config), home))
-      .filter((path) => disk.stat(path).ok && !inProject(start, realOrSame(path, disk)))
+      .filter((path) => disk.stat(path).ok && !isProjectText(start, path))
       .map((path) => ({ path, reason: `${config} makes OpenCode read this file from outside the project` })),
   );
 }
+
+const exposures = (start: Start): Exposure[] =>
+  start.trusted === false ? [...attachedFiles(start), ...plugins(start)] : inlinedFromOutside(start);
 
 export const opencode: LoadRules = { load, exposures };
