@@ -30,7 +30,9 @@ const tasks = {
   start() {
     readyApp();
     const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-    runTool('electron', ['.', ...sandbox, ...args], needDisplay());
+    const virtualDisplay = needDisplay();
+    const gpu = virtualDisplay.length > 0 ? ['--disable-gpu'] : [];
+    runTool('electron', ['.', ...sandbox, ...gpu, ...args], virtualDisplay);
   },
   test() {
     readyApp();
