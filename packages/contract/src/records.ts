@@ -1,5 +1,6 @@
 import type { EntrySource, Payload, Provider } from '@preamble/instructions/vocabulary';
 import * as z from 'zod';
+import { FIELD_NAMES } from './values.ts';
 
 /** Who made a change. */
 export type Author = 'window' | 'cli' | 'mcp' | 'agent';
@@ -60,7 +61,7 @@ export interface SettingsView {
 }
 
 /** `owner` is `global`, a project id or a thread id. Only threads have instructions. */
-export const fieldRef = z.object({ owner: z.string(), name: z.enum(['instructions', 'memory']) });
+export const fieldRef = z.object({ owner: z.string(), name: z.enum(FIELD_NAMES) });
 export type FieldRef = z.infer<typeof fieldRef>;
 
 export interface Field extends FieldRef {

@@ -14,3 +14,7 @@ export const holdsPassword = (value: string): boolean => /^\w+:\/\/[^/@\s]*:(?!\
 
 export const isBusy = ({ status }: Pick<ThreadSummary, 'status'>): boolean =>
   status === 'working' || status === 'needs_you';
+
+export const FIELD_NAMES = ['instructions', 'memory'] as const;
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,6 +1,6 @@
 // Each command loads its code only when it is called, so that `assemble` pays for nothing else.
 import { existsSync } from 'node:fs';
-import { Failure, NAMED_AGENTS } from '@preamble/contract';
+import { Failure, messageOf, NAMED_AGENTS } from '@preamble/contract';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { note } from './output.ts';
@@ -185,6 +185,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 // The packaged command runs on Electron's Node; what it starts must not inherit that.
 delete process.env.ELECTRON_RUN_AS_NODE;
 program.parseAsync(process.argv, { from: 'node' }).catch((error) => {
-  note(error instanceof Error ? error.message : String(error));
+  note(messageOf(error));
   process.exitCode = error instanceof Failure && error.code === 'invalid' ? 2 : 1;
 });

@@ -13,7 +13,7 @@ interface FieldOptions {
 }
 
 // UTF-16 with CRLF takes up to four times the room of the text.
-const fieldFrom = async (file: string) => (await readText(file, 4 * LIMITS.field + 2)).replace(/\r\n?/g, '\n');
+const fieldFrom = (file: string) => readText(file, 4 * LIMITS.field + 2);
 
 const fieldsFrom = async ({ instructions, instructionsFile, memory, memoryFile }: FieldOptions) => ({
   instructions: instructionsFile === undefined ? instructions : await fieldFrom(instructionsFile),

@@ -1,6 +1,6 @@
-import os from 'node:os';
 import path from 'node:path';
 import type { Environment } from '@preamble/contract';
+import { homeOf as userHome } from '@preamble/instructions';
 
 /** A session's environment names its thread in this variable. */
 export const THREAD_MARKER = 'PREAMBLE_THREAD';
@@ -15,7 +15,7 @@ export interface Home {
   socket: string;
 }
 
-export const userHome = (env: Environment): string => env.HOME || os.homedir();
+export { userHome };
 
 function defaultFolder(env: Environment): string {
   const home = userHome(env);

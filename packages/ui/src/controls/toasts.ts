@@ -1,5 +1,5 @@
+import { messageOf } from '@preamble/contract';
 import { create } from 'zustand';
-import { messageOf } from '../state/shell.ts';
 
 export interface Toast {
   id: string;

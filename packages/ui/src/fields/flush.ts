@@ -1,6 +1,6 @@
-import { LIMITS, utf8Bytes } from '@preamble/contract';
+import { LIMITS, messageOf, utf8Bytes } from '@preamble/contract';
 import { create } from 'zustand';
-import { call, messageOf } from '../state/shell.ts';
+import { call } from '../state/shell.ts';
 import { type Draft, dropDraft, putDraft, putField, useDrafts, useFields } from './store.ts';
 
 const useFlush = create<{ running: Promise<unknown> | null }>(() => ({ running: null }));

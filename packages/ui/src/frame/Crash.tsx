@@ -1,7 +1,7 @@
+import { messageOf } from '@preamble/contract';
 import { CircleAlert } from 'lucide-react';
 import { Button } from '../controls/Button.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
-import { messageOf } from '../state/shell.ts';
 
 export function Crash({ error, onRetry }: { error: unknown; onRetry(): void }) {
   return (

@@ -1,6 +1,6 @@
-import type { AppEvent, Input, Operation, Output } from '@preamble/contract';
+import { type AppEvent, type Input, messageOf, type Operation, type Output } from '@preamble/contract';
 import { useEffect, useEffectEvent, useState } from 'react';
-import { bridge, call, messageOf } from './shell.ts';
+import { bridge, call } from './shell.ts';
 
 interface Answer<Value> {
   data?: Value;

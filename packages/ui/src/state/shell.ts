@@ -20,8 +20,6 @@ export function bridge(): Bridge {
 
 export const call: Call = async (name, input) => unwrap(JSON.parse(await bridge().invoke(name, input)));
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
 /** Shares one subscription among all listeners: the preload copies an event anew for each of its own. */
 export function connect(to: Bridge): void {
   const listeners = new Set<(event: AppEvent) => void>();

@@ -1,8 +1,8 @@
+import { messageOf } from '@preamble/contract';
 import { type ReactNode, useId, useState } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { Dialog } from '../controls/Dialog.tsx';
 import { closeDialog } from '../state/navigation.ts';
-import { messageOf } from '../state/shell.ts';
 
 interface FormDialogProps {
   title: string;

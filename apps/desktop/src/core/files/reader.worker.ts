@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
+import { messageOf } from '@preamble/contract';
 import { type Disk, openDisk } from '@preamble/instructions';
 import { type Job, jobs } from './jobs.ts';
 import { pulseIn } from './pulse.ts';
@@ -43,7 +44,7 @@ function carryOut({ job, input, unresponsive, watch }: Order): Outcome {
   try {
     result = { value: jobs[job](input as never, disk) };
   } catch (error) {
-    result = { error: error instanceof Error ? error.message : String(error) };
+    result = { error: messageOf(error) };
   }
   // An edit to a link's target shows only in the target's folder.
   const targets = [...files].map((file) => disk.realpath(file)).flatMap((real) => (real.ok ? real.value : []));

@@ -1,4 +1,4 @@
-import { Failure, isBusy, type Thread } from '@preamble/contract';
+import { Failure, FIELD_NAMES, isBusy, type Thread } from '@preamble/contract';
 import { announceThread, changeThread } from '../announce.ts';
 import { diffOf } from '../diff.ts';
 import { writeField } from '../fields.ts';
@@ -13,10 +13,8 @@ import { narrowest } from './access.ts';
 import type { Handlers, Scope } from './handlers.ts';
 import { locateFolder, projectFor } from './projects.ts';
 
-const FIELDS = ['instructions', 'memory'] as const;
-
-const givenFields = (texts: { [Name in (typeof FIELDS)[number]]?: string | undefined }) =>
-  FIELDS.flatMap((name) => (texts[name] === undefined ? [] : { name, text: texts[name] }));
+const givenFields = (texts: { [Name in (typeof FIELD_NAMES)[number]]?: string | undefined }) =>
+  FIELD_NAMES.flatMap((name) => (texts[name] === undefined ? [] : { name, text: texts[name] }));
 
 function announceFamily(core: Scope, { id, parent, children }: Thread) {
   for (const each of [id, parent?.id, ...children.map((child) => child.id)]) if (each) announceThread(core, each);

@@ -9,6 +9,7 @@ import {
   type ImportChange,
   MASK,
 } from '@preamble/contract';
+import { absolute } from '@preamble/instructions';
 import { changeSettings } from '../announce.ts';
 import type { Context } from '../context.ts';
 import { diffOf } from '../diff.ts';
@@ -147,7 +148,7 @@ async function locateProjects(core: Context, file: SettingsFile): Promise<Map<st
     ...file.entries.flatMap(({ offIn }) => offIn ?? []),
   ]);
   const located = [...typed].map(async (each) => {
-    const folder = path.resolve(each.replace(/^~/, () => core.userHome));
+    const folder = absolute(each, core.userHome, core.userHome);
     const place = await core.read('locate', { folder, projects: [], home: core.userHome }).catch(() => null);
     const trusts = file.projects.some((project) => project.path === each && project.trusted);
     if (trusts && place && place.folder !== place.root) {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { decodeText } from '@preamble/instructions';
 
 const SETTINGS_FILE_LIMIT = 16 * 1024 * 1024;
 
@@ -10,5 +10,5 @@ export async function readText(file: string, limit = SETTINGS_FILE_LIMIT): Promi
     throw new Error(`Cannot read ${file}: ${error.code === 'ENOENT' ? 'not found' : error.message}.`);
   });
   if (bytes.length > limit) throw new Error(`${file} is too large: the limit is ${limit} bytes.`);
-  return legacyHookDecode(bytes);
+  return decodeText(bytes);
 }

@@ -1,4 +1,5 @@
 import { workerData } from 'node:worker_threads';
+import { messageOf } from '@preamble/contract';
 import Sqlite from 'better-sqlite3';
 import type { Home } from '../home.ts';
 import { copyDatabase } from './backups.ts';
@@ -13,7 +14,7 @@ try {
   copyDatabase(sqlite, home, 'daily');
 } catch (error) {
   // SQLite's own error class does not survive the way to the main thread.
-  throw new Error(error instanceof Error ? error.message : String(error));
+  throw new Error(messageOf(error));
 } finally {
   sqlite.close();
 }

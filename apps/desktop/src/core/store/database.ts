@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { messageOf } from '@preamble/contract';
 import Sqlite from 'better-sqlite3';
 import type { Home } from '../home.ts';
 import { copyDatabase } from './backups.ts';
@@ -66,7 +67,7 @@ const CAUSES: [code: RegExp, cause: string][] = [
 export function explain(error: unknown, home: Home): string {
   const cause = error instanceof Sqlite.SqliteError && CAUSES.find(([code]) => code.test(error.code))?.[1];
   if (cause) return `The database ${home.database} ${cause}.`;
-  return error instanceof Error ? error.message : String(error);
+  return messageOf(error);
 }
 
 export function explained<Value>(home: Home, work: () => Value): Value {

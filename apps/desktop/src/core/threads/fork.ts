@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { type Author, isBusy, type PermissionMode, type Thread } from '@preamble/contract';
+import { type Author, FIELD_NAMES, isBusy, type PermissionMode, type Thread } from '@preamble/contract';
 import type { Context } from '../context.ts';
 import { conversationOf } from '../store/conversations.ts';
 import { getField, putField } from '../store/fields.ts';
@@ -28,7 +28,7 @@ export async function forkThread(
       agentWritesMemory: parent.agentWritesMemory,
       deletedAt: Date.now(),
     });
-    for (const name of ['instructions', 'memory'] as const) {
+    for (const name of FIELD_NAMES) {
       const field = getField(db, { owner: parent.id, name });
       if (field.text) putField(db, { owner: id, name }, { ...field, author });
     }

@@ -1,4 +1,12 @@
-import { type Entry, Failure, type Provider, reaches, type Thread, type ThreadFields } from '@preamble/contract';
+import {
+  type Entry,
+  Failure,
+  messageOf,
+  type Provider,
+  reaches,
+  type Thread,
+  type ThreadFields,
+} from '@preamble/contract';
 import type { Context } from '../context.ts';
 import type { JobOutput } from '../files/jobs.ts';
 import { userRevisionOf } from '../store/fields.ts';
@@ -12,7 +20,7 @@ export class Refusal extends Failure {
   readonly fixIn: 'providers' | 'instructions' | 'folder';
 
   constructor(fixIn: Refusal['fixIn'], cause: unknown) {
-    super('failed', cause instanceof Error ? cause.message : String(cause));
+    super('failed', messageOf(cause));
     this.fixIn = fixIn;
   }
 }

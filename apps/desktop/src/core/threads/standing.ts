@@ -1,4 +1,4 @@
-import { estimateTokens, type Standing } from '@preamble/contract';
+import { estimateTokens, FIELD_NAMES, type Standing } from '@preamble/contract';
 import type { Context } from '../context.ts';
 import { getConversation } from '../store/conversations.ts';
 import { getReceipt } from '../store/receipts.ts';
@@ -18,7 +18,7 @@ export async function standingOf(core: Context, threadId: string, running: Runni
   const { payload, diff, changedBytes } = await core.read('standing', { ...request, delivered, kept }, { watch: true });
 
   const [now, then] = [hashFields(inputs.fields), receipt?.fields ?? hashFields(NO_FIELDS)];
-  const unsentFields = (['instructions', 'memory'] as const).filter((name) => now[name] !== then[name]);
+  const unsentFields = FIELD_NAMES.filter((name) => now[name] !== then[name]);
   if (!diff) return { payload, unsentFields, oldTextInHistory, state: 'current', diff: null, cacheCost: 0 };
   // An agent that keeps its history only adds the changes. For the others, all that follows the payload is new.
   const cacheCost =

@@ -1,4 +1,4 @@
-import type { ImportChange } from '@preamble/contract';
+import { type ImportChange, messageOf } from '@preamble/contract';
 import { Download, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from '../../controls/Button.tsx';
@@ -8,7 +8,7 @@ import { Confirm } from '../../controls/Confirm.tsx';
 import { plural, withShortPaths } from '../../controls/format.ts';
 import { report, toast } from '../../controls/toasts.ts';
 import { flushFields } from '../../fields/flush.ts';
-import { call, messageOf } from '../../state/shell.ts';
+import { call } from '../../state/shell.ts';
 import { Card, Page, Setting } from '../layout.tsx';
 import { Backups } from './Backups.tsx';
 

@@ -1,11 +1,10 @@
-import { LIMITS, utf8Bytes } from '@preamble/contract';
+import { LIMITS, messageOf, utf8Bytes } from '@preamble/contract';
 import { useId, useState, useTransition } from 'react';
 import { Button } from '../../controls/Button.tsx';
 import { Callout } from '../../controls/Callout.tsx';
 import { Dialog } from '../../controls/Dialog.tsx';
 import { Textarea } from '../../controls/Input.tsx';
 import { BytesLeft } from '../../fields/BytesLeft.tsx';
-import { messageOf } from '../../state/shell.ts';
 
 interface TextEntryDialogProps {
   /** Names the entry, or the list that a new one is for. Its draft is kept under this key until it is saved. */

@@ -1,4 +1,4 @@
-import { AGENT_NAMES, AGENTS, type Agent, defaultProvider } from '@preamble/contract';
+import { AGENT_NAMES, AGENTS, type Agent, defaultProvider, messageOf } from '@preamble/contract';
 import { type FormEvent, useState } from 'react';
 import { create } from 'zustand';
 import { Button } from '../../controls/Button.tsx';
@@ -7,7 +7,7 @@ import { Input, Select } from '../../controls/Input.tsx';
 import { report } from '../../controls/toasts.ts';
 import { PathInput } from '../../projects/PathInput.tsx';
 import { useSettings } from '../../state/settings.ts';
-import { call, messageOf } from '../../state/shell.ts';
+import { call } from '../../state/shell.ts';
 import { goTo } from '../selection.ts';
 import { type Form, providerOf, variable } from './form.ts';
 import { Labelled, ProviderFields } from './ProviderFields.tsx';

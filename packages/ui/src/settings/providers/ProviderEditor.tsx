@@ -1,4 +1,4 @@
-import { AGENT_NAMES, type ProviderRecord, type ProviderStatus, reaches } from '@preamble/contract';
+import { AGENT_NAMES, messageOf, type ProviderRecord, type ProviderStatus, reaches } from '@preamble/contract';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { Button } from '../../controls/Button.tsx';
 import { Callout } from '../../controls/Callout.tsx';
@@ -6,7 +6,7 @@ import { Confirm } from '../../controls/Confirm.tsx';
 import { formatPath } from '../../controls/format.ts';
 import { report, toast } from '../../controls/toasts.ts';
 import { useSettings } from '../../state/settings.ts';
-import { call, messageOf } from '../../state/shell.ts';
+import { call } from '../../state/shell.ts';
 import { goTo } from '../selection.ts';
 import { type Form, formOf, providerOf } from './form.ts';
 import { ProviderFields } from './ProviderFields.tsx';

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { THREAD_MARKER } from '../../home.ts';
 import type { SessionOptions } from '../adapter.ts';
 import { joinAdditions } from '../additions.ts';
 import { SESSION_SERVER, type SessionMcp } from '../session-mcp.ts';
@@ -15,7 +16,7 @@ const LOST = /no rollout found|thread not found|invalid (thread|session) id/i;
 /** Only a fork can take a conversation to another model provider. */
 const MOVED = /Cannot change this thread's model provider/;
 /** By these, `preamble` knows which thread is calling. Codex hands an MCP server only the variables listed for it. */
-const THREAD_MARKERS = ['PREAMBLE_THREAD', 'PREAMBLE_HOME'];
+const THREAD_MARKERS = [THREAD_MARKER, 'PREAMBLE_HOME'];
 
 const threadReply = z.object({
   thread: z.object({ id: z.string() }),
