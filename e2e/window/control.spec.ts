@@ -18,6 +18,7 @@ test('an approval shows the whole command, and keys allow or deny it', async ({ 
   await say('Go');
   await expect(request).toContainText(long.replace('\u202e', '\\u{202e}'));
   await expect(row('Approvals, needs you')).toBeVisible();
+  await expect(log.getByRole('button', { name: /^touch allowed.* waiting for you$/ })).toBeVisible();
   await app.expectAccessible();
 
   await message.pressSequentially('1 y');
@@ -27,7 +28,8 @@ test('an approval shows the whole command, and keys allow or deny it', async ({ 
   await page.keyboard.press('Control+2');
   await expect(log.getByText('Done.')).toBeVisible();
   expect(fs.readdirSync(shop.folder).filter((name) => name.endsWith('.txt'))).toEqual(['allowed.txt']);
-  await expect(log.getByRole('button', { name: /^Denied/ })).toBeVisible();
+  await expect(log.getByRole('button', { name: /^touch|^Allowed|^Denied/ })).toHaveText([/exit 0$/, /\.txt denied$/]);
+  await expect(log.getByRole('img', { name: 'allowed by you' })).toHaveCount(1);
   await expect(message).toHaveValue('1 y');
 });
 
@@ -60,6 +62,7 @@ test("the agent's questions take an option or the user's own words, also after a
   await request.getByRole('textbox').fill('Port 8317');
   await page.keyboard.press('Enter');
   expect((await model.turn(1)).latest).toMatch(/Which store\?.{1,8}Postgres.*Which port\?.{1,8}Port 8317/s);
+  await expect(page.getByRole('button', { name: 'Answered “Postgres, Port 8317” to: Which store?' })).toBeVisible();
 });
 
 test('Stop ends the turn, and the follow-ups and the draft wait through a restart', async ({ app, shop, model }) => {

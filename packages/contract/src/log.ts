@@ -8,11 +8,16 @@ export interface FileEdit {
   patch: string;
 }
 
+export type Effect = 'allow' | 'always' | 'deny';
+
 export interface ToolCall {
   action: 'command' | 'read' | 'edit' | 'search' | 'agent' | 'other';
   /** One line, such as "Read refund.ts" or "npm test". */
   title: string;
-  state: 'running' | 'done' | 'failed';
+  /** `stopped`: the turn or the agent ended first. */
+  state: 'running' | 'done' | 'failed' | 'stopped';
+  /** If the user was asked about it. */
+  approval?: 'open' | Effect | undefined;
   input: string;
   output: string;
   exitCode?: number | undefined;
@@ -30,7 +35,7 @@ export interface Approval {
   /** The whole command, or whatever else is asked for. Never shortened. */
   detail: string;
   edits?: FileEdit[] | undefined;
-  options: { id: string; label: string; effect: 'allow' | 'always' | 'deny' }[];
+  options: { id: string; label: string; effect: Effect }[];
 }
 
 export interface Questions {
@@ -54,7 +59,8 @@ export type LogBody =
   /** `abridged`: input, output and edits are left out here; `log.item` has them. */
   | ({ kind: 'tool'; abridged?: true } & ToolCall)
   | { kind: 'plan'; steps: PlanStep[] }
-  | { kind: 'request'; request: Request; state: 'open' | 'answered' | 'lapsed'; answer?: Answer }
+  /** `onCall`: the tool call that it is about shows the answer, as its `approval`. */
+  | { kind: 'request'; request: Request; state: 'open' | 'answered' | 'lapsed'; answer?: Answer; onCall?: true }
   | {
       kind: 'receipt';
       receiptId: number;
@@ -67,6 +73,8 @@ export type LogBody =
     }
   | { kind: 'skipped'; part: Part }
   | { kind: 'compaction' }
+  /** The agent has forgotten all before this. */
+  | { kind: 'cleared' }
   /** A change from outside the window, with a unified diff. `log.undo` takes it back. */
   | { kind: 'change'; author: Author; what: string; diff: string; undone: boolean }
   | { kind: 'note'; text: string }

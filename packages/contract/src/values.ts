@@ -1,4 +1,5 @@
 // Apart from the schemas, so that the window can use these without loading zod.
+import type { Answer, Effect, Request, ToolCall } from './log.ts';
 import type { ThreadSummary } from './records.ts';
 
 export const utf8Bytes = (text: string): number => new TextEncoder().encode(text).length;
@@ -11,6 +12,18 @@ export const isSecret = (name: string, marked: readonly string[] = []): boolean 
 
 /** As in `https://name:password@host`. */
 export const holdsPassword = (value: string): boolean => /^\w+:\/\/[^/@\s]*:(?!\$\{\w+\}@)[^/@\s]+@/.test(value);
+
+export const effectOf = (request: Request, answer: Answer | null | undefined): Effect | undefined =>
+  request.type === 'approval' && answer && 'option' in answer
+    ? request.options.find(({ id }) => id === answer.option)?.effect
+    : undefined;
+
+/** How a call ended, where there is something to say. Agents report a denied call as failed. */
+export function outcomeOf({ state, approval, exitCode }: ToolCall): string | undefined {
+  if (approval === 'deny') return 'denied';
+  if (exitCode !== undefined) return `exit ${exitCode}`;
+  return state === 'failed' || state === 'stopped' ? state : undefined;
+}
 
 export const isBusy = ({ status }: Pick<ThreadSummary, 'status'>): boolean =>
   status === 'working' || status === 'needs_you';

@@ -26,9 +26,10 @@ export const Item = memo(({ item }: { item: LogItem }) => {
     case 'error':
       return <ErrorRow item={item} />;
     case 'compaction':
+    case 'cleared':
       return (
         <p className="flex items-center gap-3 py-3 text-muted text-xs before:flex-1 before:border-line before:border-t after:flex-1 after:border-line after:border-t">
-          Conversation compacted
+          {item.kind === 'cleared' ? 'Conversation cleared; the instructions stay' : 'Conversation compacted'}
         </p>
       );
     case 'note':

@@ -7,6 +7,7 @@ import { isStep, Run } from './Run.tsx';
 function rowsOf(items: LogItem[]): [LogItem, ...LogItem[]][] {
   const rows: [LogItem, ...LogItem[]][] = [];
   for (const item of items) {
+    if (item.kind === 'request' && item.onCall) continue;
     const last = rows.at(-1);
     if (last && isStep(last[0]) && isStep(item)) last.push(item);
     else rows.push([item]);

@@ -1,4 +1,4 @@
-import type { LogItem } from '@preamble/contract';
+import { effectOf, type LogItem } from '@preamble/contract';
 import { MessageCircleQuestion, ShieldCheck, ShieldQuestion, ShieldX } from 'lucide-react';
 import { ApprovalDetail } from '../requests/ApprovalCard.tsx';
 import { Fold } from './Fold.tsx';
@@ -14,8 +14,8 @@ const EFFECTS = {
 export function RequestRow({ item, onToggle }: { item: LogItem & { kind: 'request' }; onToggle(open: boolean): void }) {
   const { request, state, answer } = item;
   if (request.type === 'approval') {
-    const chosen = request.options.find(({ id }) => answer && 'option' in answer && id === answer.option);
-    const { word, icon } = chosen ? EFFECTS[chosen.effect] : { word: STATES[state], icon: ShieldQuestion };
+    const effect = effectOf(request, answer);
+    const { word, icon } = effect ? EFFECTS[effect] : { word: STATES[state], icon: ShieldQuestion };
     return (
       <Fold icon={icon} label={`${word}: ${request.title}`} onToggle={onToggle}>
         <ApprovalDetail request={request} />
@@ -23,10 +23,12 @@ export function RequestRow({ item, onToggle }: { item: LogItem & { kind: 'reques
     );
   }
   const answers = answer && 'answers' in answer ? answer.answers : {};
+  const asked = request.questions[0]?.text ?? '';
+  const given = Object.values(answers).flat().join(', ');
   return (
     <Fold
       icon={MessageCircleQuestion}
-      label={`${STATES[state]}: ${request.questions[0]?.text ?? ''}`}
+      label={given ? `Answered “${given}” to: ${asked}` : `${STATES[state]}: ${asked}`}
       onToggle={onToggle}
     >
       {request.questions.map(({ id, text }) => (

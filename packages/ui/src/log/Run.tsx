@@ -5,7 +5,7 @@ import { plural } from '../controls/format.ts';
 import { Markdown } from '../markdown/Markdown.tsx';
 import { Fold } from './Fold.tsx';
 import { RequestRow } from './RequestRow.tsx';
-import { ToolRow } from './ToolRow.tsx';
+import { hasFailed, ToolRow } from './ToolRow.tsx';
 
 const LAST_SHOWN = 3;
 
@@ -38,7 +38,7 @@ export function Run({ steps, targetId }: { steps: LogItem[]; targetId: number | 
   const [opened, setOpened] = useState<number[]>([]);
   const earlier = steps.slice(0, -LAST_SHOWN).filter((step) => !staysInSight(step) && step.id !== targetId);
   const folds = earlier.length > 1;
-  const failed = earlier.filter((step) => step.kind === 'tool' && step.state === 'failed').length;
+  const failed = earlier.filter((step) => step.kind === 'tool' && hasFailed(step)).length;
 
   return (
     <div>

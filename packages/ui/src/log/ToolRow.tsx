@@ -1,5 +1,16 @@
-import type { LogItem, ToolCall } from '@preamble/contract';
-import { Bot, FilePen, FileText, LoaderCircle, type LucideIcon, Search, SquareTerminal, Wrench } from 'lucide-react';
+import { type LogItem, outcomeOf, type ToolCall } from '@preamble/contract';
+import clsx from 'clsx';
+import {
+  Bot,
+  FilePen,
+  FileText,
+  LoaderCircle,
+  type LucideIcon,
+  Search,
+  ShieldCheck,
+  SquareTerminal,
+  Wrench,
+} from 'lucide-react';
 import { CopyButton } from '../controls/CopyButton.tsx';
 import { ScrollArea } from '../controls/ScrollArea.tsx';
 import { useQuery } from '../state/query.ts';
@@ -21,26 +32,31 @@ const ICONS: Record<ToolCall['action'], LucideIcon> = {
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes start with Escape
 const TERMINAL_CODES = /\u001b\[[\d;?]*[A-Za-z]/g;
 
+export const hasFailed = ({ state, approval, exitCode }: ToolCall): boolean =>
+  approval !== 'deny' && (state === 'failed' || Boolean(exitCode));
+
 export function ToolRow({ item, onToggle }: { item: ToolItem; onToggle(open: boolean): void }) {
-  const { action, title, state, exitCode, edits } = item;
-  const outcome = exitCode === undefined ? state === 'failed' && 'failed' : `exit ${exitCode}`;
   return (
-    <Fold
-      icon={ICONS[action]}
-      label={title}
-      onToggle={onToggle}
-      note={
-        <>
-          {state === 'running' && <LoaderCircle role="img" aria-label="running" className="size-3 animate-spin" />}
-          {edits && edits.length > 0 && <EditCount edits={edits} />}
-          {outcome && (
-            <span className={`shrink-0 text-xs ${state === 'failed' || exitCode ? 'text-danger' : ''}`}>{outcome}</span>
-          )}
-        </>
-      }
-    >
+    <Fold icon={ICONS[item.action]} label={item.title} onToggle={onToggle} note={<Progress call={item} />}>
       <ToolDetail item={item} />
     </Fold>
+  );
+}
+
+function Progress({ call }: { call: ToolCall }) {
+  const { state, approval, edits = [] } = call;
+  if (approval === 'open') return <span className="shrink-0 text-warning text-xs">waiting for you</span>;
+  const outcome = outcomeOf(call);
+  const allowed = approval === 'allow' || approval === 'always';
+  return (
+    <>
+      {allowed && <ShieldCheck role="img" aria-label="allowed by you" className="size-3" />}
+      {state === 'running' && !outcome && (
+        <LoaderCircle role="img" aria-label="running" className="size-3 animate-spin" />
+      )}
+      {edits.length > 0 && !outcome && <EditCount edits={edits} />}
+      {outcome && <span className={clsx('shrink-0 text-xs', hasFailed(call) && 'text-danger')}>{outcome}</span>}
+    </>
   );
 }
 

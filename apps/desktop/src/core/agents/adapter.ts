@@ -16,6 +16,7 @@ export type AgentEvent =
   | { type: 'tool'; id: string; call: Partial<ToolCall> }
   | { type: 'plan'; steps: PlanStep[] }
   | { type: 'compacted' }
+  | { type: 'cleared' }
   | { type: 'context'; used: number; size: number }
   | { type: 'offers'; offers: Partial<Offers> }
   /** The id to resume this conversation by. Sent once there is something to resume, and when it changes. */
@@ -54,8 +55,8 @@ export interface SessionOptions {
   /** Aborting it kills the agent's processes at once, during the start too. */
   signal: AbortSignal;
   emit(event: AgentEvent): void;
-  /** Null when the turn was stopped before the user answered. */
-  ask(request: Request): Promise<Answer | null>;
+  /** `callId` is that of the tool call in question. Null when the turn was stopped before the user answered. */
+  ask(request: Request, callId?: string): Promise<Answer | null>;
 }
 
 /** A session may be started ahead and closed unused, so it adds nothing to the conversation before `send`. */

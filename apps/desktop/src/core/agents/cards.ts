@@ -1,9 +1,8 @@
-import type { Answer, Approval, Request } from '@preamble/contract';
+import { type Answer, type Approval, type Effect, effectOf, type Request } from '@preamble/contract';
 import * as z from 'zod';
 import type { SessionOptions } from './adapter.ts';
 
 type Ask = SessionOptions['ask'];
-type Effect = Approval['options'][number]['effect'];
 
 export const firstLine = (command: string): string => command.trim().replace(/\n.*/s, ' …');
 
@@ -12,7 +11,7 @@ export const asJson = (value: unknown): string => JSON.stringify(value, null, 2)
 /** `always` is the label of a third choice, for an agent that can remember the answer. Null if the turn was stopped. */
 export async function approve(
   ask: Ask,
-  { always, ...card }: Omit<Approval, 'type' | 'options'> & { always?: string | undefined },
+  { always, callId, ...card }: Omit<Approval, 'type' | 'options'> & { always?: string | undefined; callId?: string },
 ): Promise<Effect | null> {
   const labels: [Effect, string | undefined][] = [
     ['allow', 'Allow'],
@@ -20,8 +19,9 @@ export async function approve(
     ['deny', 'Deny'],
   ];
   const options = labels.flatMap(([effect, label]) => (label ? [{ id: effect, label, effect }] : []));
-  const answer = await ask({ type: 'approval', ...card, options });
-  return answer && (options.find(({ id }) => 'option' in answer && answer.option === id)?.effect ?? 'deny');
+  const request: Approval = { type: 'approval', ...card, options };
+  const answer = await ask(request, callId);
+  return answer && (effectOf(request, answer) ?? 'deny');
 }
 
 /** The answers by question id. Null if the turn was stopped. */

@@ -1,3 +1,4 @@
+import { outcomeOf, type ToolCall } from '@preamble/contract';
 import type { Db } from '../store/database.ts';
 import { newestFirst } from '../store/log.ts';
 import { bounded } from './work-log.ts';
@@ -9,15 +10,19 @@ const ROOM_EACH = 16 * 1024;
 const inert = (value: object) =>
   JSON.stringify(value).replace(/[<@]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`);
 
+/** With its outcome, so that the next agent does not take a denied command for done. */
+const describeCall = (call: ToolCall) => (outcomeOf(call) ? `${call.title} (${outcomeOf(call)})` : call.title);
+
 /** Newest first. A message that failed before the agent did anything was never part of the conversation. */
 function* said(db: Db, threadId: string, before: number): Generator<object> {
   let turn = { answered: false, failed: false };
   for (const item of newestFirst(db, threadId)) {
+    if (item.kind === 'cleared') return;
     if (item.id >= before) continue;
     if (item.kind === 'error') turn.failed = true;
     if (item.kind === 'assistant' || item.kind === 'tool') {
       turn.answered = true;
-      yield { [item.kind]: bounded(item.kind === 'tool' ? item.title : item.text, ROOM_EACH) };
+      yield { [item.kind]: bounded(item.kind === 'tool' ? describeCall(item) : item.text, ROOM_EACH) };
     }
     if (item.kind === 'user') {
       if (turn.answered || !turn.failed) yield { user: bounded(item.text, ROOM_EACH) };

@@ -1,4 +1,4 @@
-import { AGENT_NAMES, type Agent, type Message } from '@preamble/contract';
+import { AGENT_NAMES, type Agent, effectOf, type Message } from '@preamble/contract';
 import type { AgentEvent } from '../agents/adapter.ts';
 import { announceThread } from '../announce.ts';
 import type { Context } from '../context.ts';
@@ -97,7 +97,13 @@ export function openConversation(
         core.report(error);
       }
     },
-    ask: async (request) => (exchange?.stop.aborted ? null : requests.ask(redact(request))),
+    async ask(request, callId) {
+      if (exchange?.stop.aborted) return null;
+      const onCall = transcript.markCall(callId, 'open');
+      const answer = await requests.ask(redact(request), onCall);
+      if (onCall) transcript.markCall(callId, effectOf(request, answer));
+      return answer;
+    },
   };
 
   return {

@@ -1,4 +1,4 @@
-import type { LogItem } from '@preamble/contract';
+import { type LogItem, outcomeOf } from '@preamble/contract';
 import { noteOn } from '../notes.ts';
 
 /** With a fence longer than any in the text. */
@@ -19,7 +19,7 @@ function blocksOf(item: LogItem): string[] {
     case 'reasoning':
       return [quoted(`Reasoning: ${item.text}`)];
     case 'tool': {
-      const end = item.exitCode === undefined ? item.state : `exit ${item.exitCode}`;
+      const end = outcomeOf(item) ?? item.state;
       const edits = (item.edits ?? []).map(({ patch }) => fenced(patch, 'diff'));
       return [quoted(`${item.title} (${end})`), fenced(item.input), fenced(item.output), ...edits];
     }
@@ -40,6 +40,8 @@ function blocksOf(item: LogItem): string[] {
       return [quoted(noteOn(item.part))];
     case 'compaction':
       return [quoted('The conversation was compacted.')];
+    case 'cleared':
+      return [quoted('The conversation was cleared.')];
     case 'change':
       return [
         quoted(`${item.what} changed by ${item.author}${item.undone ? ', then undone' : ''}`),

@@ -1,13 +1,11 @@
-import { type Answer, Failure, type LogItem, type Request } from '@preamble/contract';
+import { type Answer, effectOf, Failure, type LogItem, type Request } from '@preamble/contract';
 import type { Context } from '../context.ts';
 import { cutShort, logItem, relogItem } from './work-log.ts';
 
 type Card = Extract<LogItem, { kind: 'request' }>;
 
 const fits = (request: Request, answer: Answer) =>
-  request.type === 'approval'
-    ? 'option' in answer && request.options.some(({ id }) => id === answer.option)
-    : 'answers' in answer;
+  request.type === 'approval' ? effectOf(request, answer) !== undefined : 'answers' in answer;
 
 export const describeRequest = (request: Request): string =>
   request.type === 'approval'
@@ -20,8 +18,8 @@ export function openRequests(core: Context, threadId: string, changed: () => voi
   return {
     first: (): Request | undefined => open.values().next().value?.card.request,
 
-    ask(request: Request): Promise<Answer | null> {
-      const body = { kind: 'request', request, state: 'open' } as const;
+    ask(request: Request, onCall: boolean): Promise<Answer | null> {
+      const body = { kind: 'request', request, state: 'open', ...(onCall && { onCall }) } as const;
       const card = { ...logItem(core, threadId, body, { open: true }), ...body };
       const { promise, resolve } = Promise.withResolvers<Answer | null>();
       open.set(card.id, { card, resolve });

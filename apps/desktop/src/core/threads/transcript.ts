@@ -102,9 +102,18 @@ export function openTranscript(core: Context, threadId: string, redact: Redact) 
           return draft('plan', { kind: 'plan', steps: event.steps });
         case 'compacted':
           return void logItem(core, threadId, { kind: 'compaction' });
+        case 'cleared':
+          return void logItem(core, threadId, { kind: 'cleared' });
         default:
           return void logItem(core, threadId, redact({ kind: event.type, text: bounded(event.text) }));
       }
+    },
+
+    /** False if no such call is open. */
+    markCall(id: string | undefined, approval: ToolCall['approval']): boolean {
+      const call = drafts.get(`tool ${id}`)?.body;
+      if (call?.kind === 'tool') draft(`tool ${id}`, { ...call, approval });
+      return call?.kind === 'tool';
     },
 
     toolRuns: () => drafts.values().some(runs),

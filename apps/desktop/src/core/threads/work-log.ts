@@ -28,7 +28,8 @@ export function relogItem(core: Context, item: LogItem, state?: ItemState): void
 
 /** An open item as it stands once nothing more can come of it. */
 export function cutShort<Body extends LogBody>(body: Body): Body {
-  if (body.kind === 'tool' && body.state === 'running') return { ...body, state: 'failed' };
+  if (body.kind === 'tool' && body.state === 'running')
+    return { ...body, state: 'stopped', ...(body.approval === 'open' && { approval: undefined }) };
   return body.kind === 'request' && body.state === 'open' ? { ...body, state: 'lapsed' } : body;
 }
 

@@ -1,6 +1,7 @@
 import { lstat, realpath } from 'node:fs/promises';
 import path from 'node:path';
 import type { PermissionOption, ToolCallUpdate } from '@agentclientprotocol/sdk';
+import type { Approval } from '@preamble/contract';
 import type { SessionOptions } from '../adapter.ts';
 import { commandOf, detailOf, editsOf, textOf } from './tools.ts';
 
@@ -41,7 +42,7 @@ export async function choose(
   if (once && (await modeAllows(call, session))) return once;
   const edits = editsOf(call);
   const files = edits.map((edit) => edit.path).join('\n');
-  const answer = await session.ask({
+  const request: Approval = {
     type: 'approval',
     title: commandOf(call) ? 'Run a command' : files ? 'Change files' : (call.title ?? 'Use a tool'),
     detail: commandOf(call) ?? (files || [detailOf(call), textOf(call)].filter(Boolean).join('\n\n')),
@@ -49,6 +50,7 @@ export async function choose(
     options: options
       .toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))
       .map(({ optionId, name, kind }) => ({ id: optionId, label: name, effect: EFFECTS[kind] })),
-  });
+  };
+  const answer = await session.ask(request, call.toolCallId);
   return options.find(({ optionId }) => answer && 'option' in answer && answer.option === optionId);
 }

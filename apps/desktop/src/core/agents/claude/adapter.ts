@@ -21,10 +21,17 @@ function failureOf(result: SDKResultMessage): string | undefined {
   return result.is_error ? result.result : undefined;
 }
 
-const loginAdvice = ({ provider }: SessionOptions) =>
-  provider.env.ANTHROPIC_AUTH_TOKEN || provider.env.ANTHROPIC_API_KEY
+/** In the order in which Claude Code prefers them, both to its login. */
+const KEYS = ['ANTHROPIC_AUTH_TOKEN', 'ANTHROPIC_API_KEY'];
+
+function loginAdvice({ provider, env }: SessionOptions): string {
+  const key = KEYS.find((name) => env[name]);
+  if (!key)
+    return 'Claude Code is not logged in. Run `claude` in a terminal and enter /login, then send your message again.';
+  return provider.env[key]
     ? `The key of provider ${provider.id} was refused. Correct it in Settings > Providers.`
-    : 'Claude Code is not logged in. Run `claude` in a terminal and enter /login, then send your message again.';
+    : `The ${key} of your environment was refused. Correct it in your shell profile and restart Preamble, or give ${provider.id} its own in Settings > Providers.`;
+}
 
 /** Waits for the handshake. What a failed start has to say comes as a result message, or else on stderr. */
 async function greet({ claude, agent }: Launch, { mode }: SessionOptions) {

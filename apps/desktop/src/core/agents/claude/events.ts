@@ -17,8 +17,11 @@ const TOKEN_KINDS = [
   'output_tokens',
 ] as const;
 
+/** It also lists those that are for its own use, and those that only say they are gone. */
 export const offeredCommands = (commands: SlashCommand[]): Offers['commands'] =>
-  commands.map(({ name, description }) => ({ name, description }));
+  commands
+    .filter(({ name, description }) => !name.startsWith('__') && !description.startsWith('(removed)'))
+    .map(({ name, description }) => ({ name, description }));
 
 /** Turns Claude Code's messages into events. `size` is the model's context window. */
 export function translator(size: number): (message: SDKMessage) => Iterable<AgentEvent> {
@@ -103,6 +106,7 @@ export function translator(size: number): (message: SDKMessage) => Iterable<Agen
     if (message.type === 'stream_event' && !message.parent_tool_use_id) return fromStream(message);
     if (message.type === 'assistant') return fromAssistant(message);
     if (message.type === 'user') return fromTools(message);
+    if (message.type === 'conversation_reset') return [{ type: 'cleared' }, { type: 'context', used: 0, size }];
     return message.type === 'system' ? fromSystem(message) : [];
   };
 }

@@ -26,7 +26,7 @@ function grantOf(update: PermissionUpdate): string[] {
 /** Claude Code routes its approvals and its questions through one callback. */
 export const askBeforeTools =
   ({ ask, updateMemory }: SessionOptions): CanUseTool =>
-  async (name, input, { suggestions = [], suppressAlwaysAllowRule, decisionReason }) => {
+  async (name, input, { suggestions = [], suppressAlwaysAllowRule, decisionReason, toolUseID }) => {
     if (updateMemory && name === `mcp__${SESSION_SERVER}__${MEMORY_TOOL}`)
       return { behavior: 'allow', updatedInput: input };
     const asked = name === QUESTION_TOOL && askUserQuestion.safeParse(input).data;
@@ -60,6 +60,7 @@ export const askBeforeTools =
       title: decisionReason && !/requires approval$/.test(decisionReason) ? `${title} (${decisionReason})` : title,
       detail: plan || (edit?.path ?? call.input),
       edits: edit && [edit],
+      callId: toolUseID,
       always: grants && `Allow for this session: ${grants}`,
     });
     if (!effect) return STOPPED;

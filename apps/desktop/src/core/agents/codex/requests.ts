@@ -47,16 +47,17 @@ export function answerer({ ask, folder }: SessionOptions, { editsOf }: Translato
   return async (method: string, params: unknown): Promise<unknown> => {
     switch (method) {
       case 'item/commandExecution/requestApproval': {
-        const { command, cwd, reason, networkApprovalContext: network } = approval.parse(params);
+        const { itemId, command, cwd, reason, networkApprovalContext: network } = approval.parse(params);
         const what = network ? `Connect to ${network.host}` : 'Run a command';
         const title = titled(what, cwd && cwd !== folder && `in ${cwd}`, reason);
-        return decide({ title, detail: command ?? asJson(params), always });
+        return decide({ title, detail: command ?? asJson(params), always, ...(!network && { callId: itemId }) });
       }
       case 'item/fileChange/requestApproval': {
         const { itemId, reason, grantRoot } = approval.parse(params);
         const edits = editsOf(itemId);
         const title = titled('Edit files', grantRoot && `and write anywhere in ${grantRoot}`, reason);
-        return decide({ title, detail: edits?.map(({ path }) => path).join('\n') ?? asJson(params), edits, always });
+        const detail = edits?.map(({ path }) => path).join('\n') ?? asJson(params);
+        return decide({ title, detail, edits, always, callId: itemId });
       }
       case 'item/permissions/requestApproval': {
         const { permissions, reason } = approval.parse(params);
