@@ -61,11 +61,7 @@ test('at 900 px and 200% zoom nothing overflows, and both side panels open over 
   await expect(message).toBeFocused();
 });
 
-test('the sections of Settings fit at 900 px, and all but the load map at 200% zoom', async ({
-  app,
-  shop,
-  scratch,
-}) => {
+test('the sections of Settings fit at 900 px, also at 200% zoom', async ({ app, shop, scratch }) => {
   scratch.write(`${shop.folder}/AGENTS.md`, 'Rules.');
   await app.call('provider.save', { provider: { id: 'claudex', agent: 'claude', command: 'claude' } });
   const sideways = (settings: Locator) =>
@@ -81,6 +77,7 @@ test('the sections of Settings fit at 900 px, and all but the load map at 200% z
     Projects: 'Tokens it loads itself',
     'Thread details': 'Lineage',
     Appearance: 'Theme',
+    General: 'Default permission mode',
     Data: 'Export settings',
   };
   for (const zoom of [1, 2]) {
@@ -88,7 +85,7 @@ test('the sections of Settings fit at 900 px, and all but the load map at 200% z
     for (const [section, text] of Object.entries(sections)) {
       const settings = await openSettings(app, section);
       await expect(settings).toContainText(text);
-      expect(await sideways(settings), section).toEqual(zoom === 2 && section === 'Projects' ? ['Load map'] : []);
+      expect(await sideways(settings), section).toEqual([]);
       if (zoom === 2) await app.expectAccessible();
     }
   }

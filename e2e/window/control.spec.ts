@@ -120,7 +120,9 @@ test('the role, mode, model and pasted image that were just chosen all go with t
   expect(request.count('You review billing.')).toBe(1);
   expect(request.raw.match(/"type":"image"/g)).toHaveLength(1);
   expect(fs.existsSync(`${shop.folder}/unasked.txt`)).toBe(true);
-  await expect(log.getByRole('img', { name: 'Attachment 1' })).toBeVisible();
+  await button('Attachment 1').click();
+  await expect(page.getByRole('dialog').getByRole('img', { name: 'Attachment 1' })).toBeVisible();
+  await app.expectAccessible();
 });
 
 test('the first keystroke readies the agent, whose slash commands then complete; /compact compacts', async ({
@@ -136,8 +138,10 @@ test('the first keystroke readies the agent, whose slash commands then complete;
   await shop.open('Commands', 'claude');
   const { message, page, log, say, button } = partsOf(app.page);
   model.reply({ text: 'Audited.', usage: { input: 50_000 } });
-  await message.pressSequentially('/aud');
+  await message.pressSequentially('/');
   await expect(page.getByRole('option', { name: /audit/ }).first()).toContainText('Audit the books');
+  await expect(page.getByRole('option', { name: /^\/__|\(removed\)/ })).toHaveCount(0);
+  await message.pressSequentially('aud');
   await app.expectAccessible();
   await page.keyboard.press('Enter');
   await expect(message).toHaveValue('/audit ');
@@ -152,20 +156,43 @@ test('the first keystroke readies the agent, whose slash commands then complete;
   expect((await model.turn(1)).text).toContain(SUMMARY);
 });
 
-test('an @ completes a path, and the up arrow brings back the last message', async ({ app, shop, model, scratch }) => {
-  scratch.write('home/shop/docs/money.md', 'Cents.');
+test('an @ finds a file by any part of its path, and the up arrow brings back the last message', async ({
+  app,
+  shop,
+  model,
+  scratch,
+}) => {
+  scratch.folder(shop.folder, { 'docs/money.md': '', 'docs/tax rates.md': '', 'node_modules/x/money.js': '' });
   await shop.open('Keys', 'codex');
   const { message, page, log } = partsOf(app.page);
+  const options = page.getByRole('option');
   await message.pressSequentially('Read @do');
-  for (const path of ['@docs/', '@docs/money.md']) {
-    await expect(page.getByRole('option')).toHaveText([path]);
-    await page.keyboard.press('Tab');
-  }
-  await page.keyboard.type('now\n');
-  expect((await model.turn(0)).latest).toContain('Read @docs/money.md now');
+  await expect(options.first()).toHaveText('@docs/');
+  await page.keyboard.press('Tab');
+  await expect(options).toHaveText(['@docs/money.md', '@"docs/tax rates.md"']);
+  await options.last().click();
+  await page.keyboard.type('now');
+
+  await page.keyboard.press('Home');
+  await page.keyboard.type(' ');
+  await page.keyboard.press('Home');
+  await page.keyboard.type('@mony');
+  await expect(options).toHaveText(['@docs/money.md']);
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('first.\n');
+  const sent = '@docs/money.md first. Read @"docs/tax rates.md" now';
+  expect((await model.turn(0)).latest).toContain(sent);
   await expect(log.getByText('scripted reply')).toBeVisible();
   await page.keyboard.press('ArrowUp');
-  await expect(message).toHaveValue('Read @docs/money.md now');
+  await expect(message).toHaveValue(sent);
+});
+
+test('the models of an agent that has never run are listed when the menu opens', async ({ app, shop, model }) => {
+  await shop.open('Models', 'claude');
+  const { choose, say } = partsOf(app.page);
+  await choose('Model: Default model', 'Haiku');
+  await say('Go');
+  expect((await model.turn(0)).body.model).toContain('haiku');
 });
 
 /** An image is written a moment after it shows: sooner than a user can quit, but not than a test can. */
@@ -219,7 +246,7 @@ test('an agent that would follow a link out of the project starts only when the 
   await shop.open('Link', 'codex');
   const { say, request, button } = partsOf(app.page);
   await say('Go');
-  await expect(request).toContainText('private.md');
+  await expect(request.getByRole('listitem')).toHaveText(/^~\/shop\/AGENTS.md.* to ~\/private.md$/);
   await app.expectAccessible();
   await button('Do not start').click();
   await button('Send again').click();

@@ -83,6 +83,37 @@ test('a tool call opens to its input, output and exit code, and an edit to its d
   await expect(log.getByText('+export const refund = (cents: number) => cents;')).toBeVisible();
 });
 
+test('a link, an edit and the folder open in the chosen editor, at their line', async ({ app, shop, scratch }) => {
+  const path = scratch.write('home/shop/my #1.ts', '');
+  const edit = { ...FULL_TURN.find((item) => item.edits), edits: [{ path, patch: '@@ -7 +7 @@\n-a b\n+a c' }] };
+  shop.past([{ title: 'Links', log: [edit, { kind: 'assistant', text: 'See [there](refund.ts:12).' }] }]);
+  await app.restart();
+  const { row, button, log, page, choose } = partsOf(app.page);
+  const opened = await app.electron.evaluateHandle(({ app, shell }) => {
+    const all: string[] = [];
+    app.getApplicationNameForProtocol = (link) => (link.startsWith('zed:') ? 'Zed' : '');
+    shell.openExternal = shell.showItemInFolder = async (what) => void all.push(what);
+    return all;
+  });
+  await row('Links').click();
+  await log.getByRole('link').click();
+  await expect.poll(() => opened.jsonValue()).toEqual([`${shop.folder}/refund.ts`]);
+
+  await app.call('preferences.set', { editor: 'vscode' });
+  await log.getByRole('link').click();
+  await expect(page.getByRole('alert')).toContainText('VS Code was not found');
+
+  await app.call('preferences.set', { editor: 'zed' });
+  await log.getByRole('link').click();
+  await button(/^Edit refund/).click();
+  await expect(log.locator('mark')).toHaveText(['b', 'c']);
+  await app.expectAccessible();
+  await button('Open my #1.ts in your editor').click();
+  await choose('Thread actions', 'Open folder');
+  const links = ['/refund.ts:12', '/my%20%231.ts:7', ''].map((rest) => `zed://file${shop.folder}${rest}`);
+  await expect.poll(async () => (await opened.jsonValue()).slice(1)).toEqual(links);
+});
+
 test('a long run of steps folds, but for its last three', async ({ app, shop }) => {
   shop.past([{ title: 'Refunds', log: FULL_TURN }]);
   await app.restart();

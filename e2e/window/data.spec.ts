@@ -56,7 +56,7 @@ test('a backup is restored from the window', async ({ scratch }) => {
 });
 
 test('the theme, notifications and default permission mode take effect at once', async ({ app, scratch }) => {
-  const settings = await openSettings(app, 'Data');
+  const settings = await openSettings(app, 'General');
   await app.page.keyboard.press('ArrowUp');
   await expect(settings.getByRole('heading', { name: 'Appearance' })).toBeVisible();
   await app.expectAccessible();
@@ -67,6 +67,7 @@ test('the theme, notifications and default permission mode take effect at once',
     await settings.getByLabel('Theme').selectOption(theme);
     await expect(app.page.locator('body')).toHaveCSS('background-color', background);
   }
+  await openSettings(app, 'General');
   await settings.getByRole('switch', { name: 'Notifications' }).click();
   await settings.getByLabel('Default permission mode').selectOption('edit');
   expect((await app.call('settings.get', {})).preferences.notifications).toBe(false);

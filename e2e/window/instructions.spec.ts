@@ -85,7 +85,7 @@ test('entries move by keyboard and by drag, and a deleted one comes back as it w
   await expect.poll(() => storedOrder(app)).toEqual(['detect', 'A', 'B', 'C']);
 
   const before = await app.call('settings.export', {});
-  await chooseInRow(app, entryRow(app, 'B'), 'Delete');
+  await chooseInRow(app, entryRow(app, 'B'), 'Remove from the list');
   await expect.poll(() => storedOrder(app)).toEqual(['detect', 'A', 'C']);
   await button(page, 'Undo').click();
   await expect(entryRow(app, 'B')).toBeVisible();

@@ -1,6 +1,8 @@
+import fs from 'node:fs';
 import { MASK } from '@preamble/contract';
+import { type RealAgent, realProvider } from '../harness/agents.ts';
 import { expect, test } from '../harness/app.ts';
-import { button, closeSettings, entryRow, field, openSettings, preview } from './panels.ts';
+import { button, closeSettings, entryRow, field, openSettings, openThread, preview, workLog } from './panels.ts';
 
 const SECRET = 'sk-very-secret';
 
@@ -71,4 +73,48 @@ test('a wrapper script’s rules file becomes an entry, which reaches nobody onc
   await openSettings(app);
   await expect(entryRow(app, '~/CLAUDEX.md')).toContainText('claudex (deleted)');
   await expect(preview(app)).toContainText('Nothing to add');
+});
+
+test('an agent that is installed while the app is open is found without a restart', async ({ app, scratch, model }) => {
+  const { page } = app;
+  const install = (agent: RealAgent) => {
+    const { command, env } = realProvider(agent, { scratch, model });
+    fs.symlinkSync(command, `${scratch.folder(`home/.${agent}-bin`)}/${agent}`);
+    const variables = Object.entries({ ...env, PATH: `$HOME/.${agent}-bin:$PATH` });
+    fs.appendFileSync(
+      `${scratch.home}/.profile`,
+      variables.map(([name, value]) => `export ${name}="${value}"\n`).join(''),
+    );
+  };
+  await expect(page.getByText('No agent was found')).toBeVisible();
+  const settings = await openSettings(app, 'Providers');
+  await expect(settings.getByRole('code').first()).toHaveText('npm install -g @anthropic-ai/claude-code');
+  await expect(settings).toContainText("full path of claude's command below");
+  await closeSettings(app);
+  install('codex');
+  await button(page, 'Look again').click();
+  await expect(page.getByRole('list', { name: 'Agents found' })).toHaveText('Codex');
+
+  await openThread(app, scratch.repo('home/shop'), 'claude');
+  await page.getByLabel('Message', { exact: true }).fill('hello');
+  await page.keyboard.press('Enter');
+  await expect(workLog(app)).toContainText('was not found on your PATH');
+  install('claude');
+  await button(page, 'Send again').click();
+  await expect(workLog(app)).toContainText('scripted reply');
+});
+
+test('a new provider’s rules file stops reaching everyone, if it was listed so', async ({ app, scratch }) => {
+  const file = scratch.write('home/CLAUDEX.md', 'CLAUDEX-RULE');
+  await app.call('entry.add', { projectId: null, source: { file } });
+  const settings = await openSettings(app, 'Providers');
+  await button(settings, 'New provider').click();
+  await field(settings, 'Name').fill('claudex');
+  await settings.getByLabel('Rules file').fill('~/CLAUDEX.md');
+  await expect(settings).toContainText('It is listed for everyone now');
+  await button(settings, 'Create provider').click();
+  await expect(button(settings, 'See what it gets')).toBeVisible();
+  const payloadOf = async (provider: string) => (await app.call('payload.preview', { providers: [provider] })).text;
+  expect(await payloadOf('claudex')).toContain('CLAUDEX-RULE');
+  expect(await payloadOf('claude')).toBe('');
 });

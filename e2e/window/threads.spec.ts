@@ -167,3 +167,38 @@ test('the native menu and `preamble open` steer the window', async ({ app, shop,
   await app.cli('open', shop.folder);
   await expect(dialog.getByRole('heading')).toHaveText('New thread');
 });
+
+test('a new thread takes the place of one left blank, but not of one with anything in it', async ({ app, shop }) => {
+  const { page, message, dialog } = partsOf(app.page);
+  const ids = async () => (await app.call('thread.list', {})).map(({ id }) => id);
+  async function start() {
+    await page.keyboard.press('Control+n');
+    await dialog.getByRole('button', { name: 'Start thread' }).click();
+    await expect(dialog).toBeHidden();
+    return (await ids())[0];
+  }
+  const scripted = await app.call('thread.launch', { folder: shop.folder, provider: 'claude' });
+  await start();
+  const drafted = await start();
+  await message.fill('Half a thought');
+  const briefed = await start();
+  await page.getByRole('textbox', { name: 'Instructions' }).fill('You review billing.');
+  await start();
+  const last = await start();
+  await expect.poll(ids).toEqual([last, briefed, drafted, scripted.id]);
+});
+
+test('the side panels are resized by pointer and by keyboard, and stay so', async ({ app, shop }) => {
+  await shop.open('Widths');
+  const { page } = app;
+  const widths = () =>
+    Promise.all(['nav', 'aside'].map(async (panel) => (await app.page.locator(panel).boundingBox()).width));
+  await page.getByRole('separator', { name: 'Width of the sidebar' }).hover();
+  await page.mouse.down();
+  await page.mouse.move(351, 300);
+  await page.mouse.up();
+  await page.getByRole('separator', { name: 'Width of the thread details' }).press('ArrowLeft');
+  await expect.poll(widths).toEqual([350, 335]);
+  await app.restart();
+  await expect.poll(widths).toEqual([350, 335]);
+});

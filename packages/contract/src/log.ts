@@ -1,4 +1,4 @@
-import type { Part, PartStatus } from '@preamble/instructions/vocabulary';
+import type { Exposure, Part, PartStatus } from '@preamble/instructions/vocabulary';
 import * as z from 'zod';
 import type { Author, Image } from './records.ts';
 
@@ -35,6 +35,8 @@ export interface Approval {
   /** The whole command, or whatever else is asked for. Never shortened. */
   detail: string;
   edits?: FileEdit[] | undefined;
+  /** `detail` again, where it is a list of files that the user may want to read first. */
+  files?: Exposure[] | undefined;
   options: { id: string; label: string; effect: Effect }[];
 }
 

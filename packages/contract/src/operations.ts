@@ -45,6 +45,8 @@ export const operations = {
   'provider.delete': takes({ id }).gives(),
   /** Waits for the login shell. `keychain` is false where secrets are kept in the private store. */
   'provider.statuses': takes({}).gives<{ statuses: ProviderStatus[]; keychain: boolean }>(),
+  /** Asks the login shell again, after an install or an edit to the profile. A `settings` event follows. */
+  'provider.lookAgain': takes({}).gives(),
   /** With its secrets, for `preamble run`. */
   'provider.unseal': takes({ id }).gives<Provider>(),
 
@@ -95,6 +97,8 @@ export const operations = {
     base: pathText.optional(),
     foldersOnly: z.boolean().default(false),
   }).gives<string[]>(),
+  /** The same, and then the paths below `base` that are like it. */
+  'path.mentions': takes({ typed: z.string().max(500), base: pathText }).gives<string[]>(),
 
   'field.get': takes(fieldRef.shape).gives<Field>(),
   /**
@@ -149,6 +153,8 @@ export const operations = {
   }).gives<Thread>(),
   /** Keeps the draft, with no event, and readies the agent so that the message goes out at once. */
   'thread.draft': takes({ id, text: message }).gives(),
+  /** Readies the agent, which then says what models it has. */
+  'thread.prepare': takes({ id }).gives(),
   /** Queues behind a running turn. With `wait` it answers when the turn ends or needs the user. */
   'thread.send': takes({
     id,
@@ -168,6 +174,8 @@ export const operations = {
   'thread.standing': takes({ id }).gives<Standing>(),
   /** `thread.restore` undoes it for a day. */
   'thread.delete': takes({ id }).gives(),
+  /** Deletes it only if nothing was ever said, typed or named in it. */
+  'thread.discard': takes({ id }).gives(),
   'thread.restore': takes({ id }).gives(),
   'thread.search': takes({ query: z.string().max(500) }).gives<SearchHit[]>(),
   'thread.markdown': takes({ id }).gives<string>(),
@@ -194,8 +202,8 @@ export const shellOperations = {
   'shell.readFile': takes({}).gives<{ name: string; text: string } | null>(),
   /** Asks where to save; false if the user cancels. */
   'shell.saveFile': takes({ name: pathText, text: z.string() }).gives<boolean>(),
-  /** Opens a text file in the user's editor; anything else is shown in its folder. */
-  'shell.openPath': takes({ path: pathText }).gives(),
+  /** The `system` editor gets only text files; anything else is then shown in its folder. */
+  'shell.openPath': takes({ path: pathText, line: row.optional(), editor: preferencesSchema.shape.editor }).gives(),
   'shell.openLink': takes({ url: z.url({ protocol: /^(https?|mailto)$/ }) }).gives(),
   'shell.copy': takes({ text: z.string() }).gives(),
   /** Shows the window, and the project of a folder. */

@@ -45,6 +45,8 @@ export const preferencesSchema = z.object({
   /** For new threads, and the widest that the CLI or MCP can give. */
   mode: z.enum(['ask', 'edit', 'full']),
   notifications: z.boolean(),
+  /** Where files and folders open. All but `system` are the scheme of that editor's links. */
+  editor: z.enum(['system', 'vscode', 'cursor', 'zed']),
 });
 export type Preferences = z.infer<typeof preferencesSchema>;
 

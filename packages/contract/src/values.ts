@@ -1,6 +1,6 @@
 // Apart from the schemas, so that the window can use these without loading zod.
 import type { Answer, Effect, Request, ToolCall } from './log.ts';
-import type { ThreadSummary } from './records.ts';
+import type { Preferences, ThreadSummary } from './records.ts';
 
 export const utf8Bytes = (text: string): number => new TextEncoder().encode(text).length;
 
@@ -12,6 +12,21 @@ export const isSecret = (name: string, marked: readonly string[] = []): boolean 
 
 /** As in `https://name:password@host`. */
 export const holdsPassword = (value: string): boolean => /^\w+:\/\/[^/@\s]*:(?!\$\{\w+\}@)[^/@\s]+@/.test(value);
+
+export const DEFAULT_PREFERENCES: Preferences = {
+  theme: 'system',
+  hiddenRows: [],
+  mode: 'ask',
+  notifications: true,
+  editor: 'system',
+};
+
+export const EDITOR_NAMES: Record<Preferences['editor'], string> = {
+  system: 'System default',
+  vscode: 'VS Code',
+  cursor: 'Cursor',
+  zed: 'Zed',
+};
 
 export const effectOf = (request: Request, answer: Answer | null | undefined): Effect | undefined =>
   request.type === 'approval' && answer && 'option' in answer

@@ -4,6 +4,7 @@ export { findProblems } from './findings/problems.ts';
 export { geminiDistrusts } from './load-map/agents/gemini.ts';
 export { findExposures } from './load-map/exposures.ts';
 export { mapLoads } from './load-map/map.ts';
+export { walkProject } from './load-map/walk.ts';
 export { absolute, homeOf, isInside, unwrap, upFrom } from './paths.ts';
 export { assemble } from './payload/assemble.ts';
 export { describeChanges } from './payload/changes.ts';

@@ -14,9 +14,11 @@ export function changeThread(core: Context, id: string, change: ThreadChange): v
   announceThread(core, id);
 }
 
+export const announceSettings = (core: Context): void => core.emit({ type: 'settings', settings: viewOf(core.db) });
+
 /** Makes a change to providers, projects, entries or preferences, all or nothing, and tells the window. */
 export function changeSettings<Value>(core: Context, change: () => Value): Value {
   const value = core.db.transaction(change);
-  core.emit({ type: 'settings', settings: viewOf(core.db) });
+  announceSettings(core);
   return value;
 }

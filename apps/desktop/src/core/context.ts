@@ -23,8 +23,8 @@ export interface Context {
   home: Home;
   /** The user's home folder. */
   userHome: string;
-  /** The login shell's environment. */
-  userEnv(): Promise<Environment>;
+  /** The login shell's environment. The shell is slow, so it is asked again only with `anew`. */
+  userEnv(anew?: boolean): Promise<Environment>;
   db: Db;
   keychain: Keychain;
   read: Reader['read'];

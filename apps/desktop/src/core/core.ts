@@ -83,7 +83,10 @@ export function openCore({ env, emit, shell, keychain = NO_KEYCHAIN, ...options 
     timing,
     read: reader.read,
     userHome: userHome(env),
-    userEnv: () => (userEnv ??= loginEnvironment(env)),
+    userEnv(anew) {
+      if (anew || !userEnv) userEnv = loginEnvironment(env);
+      return userEnv;
+    },
     emit: (event) => db.afterCommit(() => emit(event)),
     report(error) {
       const message = explain(error, home);

@@ -1,15 +1,12 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { Failure } from '@preamble/contract';
 import { app, clipboard, dialog, shell } from 'electron';
 import type { Shell } from '../core/core.ts';
 import { type Home, userHome } from '../core/home.ts';
 import { readText } from '../core/settings-file/read.ts';
 import { backupPath } from '../core/store/backups.ts';
+import { openPath } from './open-path.ts';
 import type { AppWindow } from './window.ts';
-
-/** Opening anything else could run it. */
-const TEXT_FILE = /\.(md|mdc|markdown|txt|json|jsonc|toml|ya?ml)$/i;
 
 export function shellFor(home: Home, window: AppWindow, restoreAfterQuit: (name: string) => void): Shell {
   function pick(options: Electron.OpenDialogOptions) {
@@ -40,14 +37,7 @@ export function shellFor(home: Home, window: AppWindow, restoreAfterQuit: (name:
       return Boolean(filePath);
     },
 
-    async 'shell.openPath'({ path: file }) {
-      const real = await fs.realpath(file).catch(() => {
-        throw new Failure('not_found', `${file} does not exist.`);
-      });
-      const opened = TEXT_FILE.test(real) && (await shell.openPath(real)) === '';
-      if (!opened) shell.showItemInFolder(file);
-    },
-
+    'shell.openPath': openPath,
     'shell.openLink': ({ url }) => shell.openExternal(url),
     'shell.copy': ({ text }) => clipboard.writeText(text),
     'shell.show': ({ folder }) => window.show(folder ? { type: 'reveal', target: { folder } } : undefined),

@@ -12,25 +12,31 @@ const NOT_ENTERED = new Set(
 );
 const MAY_MATTER = /^\.|\.(?:md|txt)$/;
 
+/** The project's folders from `top` down, nearest first. */
+export function* walkProject(top: string, disk: Disk, { hidden = true } = {}) {
+  const queue = [top];
+  for (const folder of queue) {
+    const entries = orNull(disk.list(folder)) ?? [];
+    // A nested repository or worktree is another project.
+    if (folder !== top && entries.some(({ name }) => name === '.git')) continue;
+    const prefix = folder.endsWith(sep) ? folder : folder + sep;
+    for (const entry of entries) {
+      const enters = entry.isDirectory() && !NOT_ENTERED.has(entry.name) && (hidden || !entry.name.startsWith('.'));
+      if (enters && queue.length < MOST_FOLDERS) queue.push(prefix + entry.name);
+    }
+    yield { folder, entries };
+  }
+}
+
 /** Walks the project below `top` at the first question, and answers all agents from that one walk. */
 export function foldersBelow(top: string, disk: Disk): Start['below'] {
   let holders: Map<string, string[]> | undefined;
 
   function walk() {
     const found = new Map<string, string[]>();
-    const queue = [top];
-    for (const folder of queue) {
-      const entries = orNull(disk.list(folder)) ?? [];
-      const isTop = folder === top;
-      // A nested repository or worktree is another project.
-      if (!isTop && entries.some(({ name }) => name === '.git')) continue;
-      const prefix = folder.endsWith(sep) ? folder : folder + sep;
-      for (const entry of entries) {
-        const { name } = entry;
-        if (entry.isDirectory() && !NOT_ENTERED.has(name) && queue.length < MOST_FOLDERS) queue.push(prefix + name);
-        if (!isTop && MAY_MATTER.test(name)) found.get(name)?.push(folder) ?? found.set(name, [folder]);
-      }
-    }
+    for (const { folder, entries } of walkProject(top, disk).drop(1))
+      for (const { name } of entries)
+        if (MAY_MATTER.test(name)) found.get(name)?.push(folder) ?? found.set(name, [folder]);
     return found;
   }
 

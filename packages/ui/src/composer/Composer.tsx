@@ -1,7 +1,7 @@
 import type { Thread } from '@preamble/contract';
 import { isBusy } from '@preamble/contract';
 import { ArrowUp, ImagePlus, ListEnd, Square, X } from 'lucide-react';
-import { type KeyboardEvent, useEffect, useRef } from 'react';
+import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import { IconButton } from '../controls/Button.tsx';
 import { report } from '../controls/toasts.ts';
 import { Picture } from '../log/Picture.tsx';
@@ -15,8 +15,9 @@ import { ModelMenu, ModeMenu } from './menus.tsx';
 
 export function Composer({ thread, onSend }: { thread: Thread; onSend(): void }) {
   const draft = useDraft(thread);
-  const completions = useCompletions(thread, draft.text);
   const box = useRef<HTMLTextAreaElement>(null);
+  const [caret, setCaret] = useState(0);
+  const completions = useCompletions(thread, { text: draft.text, caret, insert });
   const picker = useRef<HTMLInputElement>(null);
   const visit = useNavigation((state) => state.visit);
   const busy = isBusy(thread);
@@ -27,6 +28,12 @@ export function Composer({ thread, onSend }: { thread: Thread; onSend(): void })
     box.current?.focus();
     box.current?.setSelectionRange(-1, -1);
   }, [visit]);
+
+  function insert(start: number, word: string) {
+    box.current?.setSelectionRange(start, caret);
+    // The only way to change the text that keeps the caret in place and can be undone.
+    document.execCommand('insertText', false, word);
+  }
 
   function send() {
     if (empty) return;
@@ -94,7 +101,11 @@ export function Composer({ thread, onSend }: { thread: Thread; onSend(): void })
         {...completions.aria}
         placeholder={busy ? 'Queue a follow-up' : `Message ${thread.provider}; / for commands, @ for files`}
         value={draft.text}
-        onChange={({ target }) => changeDraft(thread, () => ({ text: target.value }))}
+        onChange={({ target }) => {
+          changeDraft(thread, () => ({ text: target.value }));
+          setCaret(target.selectionEnd);
+        }}
+        onSelect={({ currentTarget }) => setCaret(currentTarget.selectionEnd)}
         onKeyDown={onKeyDown}
         onPaste={(event) => {
           // Cells and slides are copied as text with a picture of it; the text is what was meant.

@@ -1,7 +1,6 @@
 import type { Thread } from '@preamble/contract';
 import { type KeyboardEvent, useId, useState } from 'react';
 import { useQuery } from '../state/query.ts';
-import { changeDraft } from './drafts.ts';
 
 const COMPACT = { name: 'compact', description: 'Summarise the conversation to free up context' };
 
@@ -17,23 +16,32 @@ const commandsLike = (typed: string, { commands }: Thread): Completion[] =>
     .filter(({ at }) => at >= 0)
     .sort((a, b) => a.at - b.at || a.word.localeCompare(b.word));
 
+/** Agents end a mention at the first space, unless it is quoted. */
+const mentionOf = (path: string): Completion => ({ word: /\s/.test(path) ? `@"${path}"` : `@${path}` });
+
+interface Writing {
+  text: string;
+  caret: number;
+  /** Replaces the text from `start` up to the caret. */
+  insert(start: number, word: string): void;
+}
+
 /** The list that opens over the message box, of commands at a leading slash and of files at an @, and its keys. */
-export function useCompletions(thread: Thread, text: string) {
+export function useCompletions(thread: Thread, { text, caret, insert }: Writing) {
   const id = useId();
   const [cursor, setCursor] = useState({ text, index: 0, closed: false });
   const { index, closed } = cursor.text === text ? cursor : { index: 0, closed: false };
-  const typed = (!closed && /(?:^\/|(?<!\S)@)\S{0,500}$/.exec(text)?.[0]) || '';
-  const begun = typed.slice(1).toLowerCase();
+  const atWordEnd = !closed && !/\S/.test(text.charAt(caret));
+  const typed = (atWordEnd && /(?:^\/|(?<!\S)@)\S{0,500}$/.exec(text.slice(0, caret))?.[0]) || '';
   const paths = useQuery(
-    'path.complete',
+    'path.mentions',
     typed.startsWith('@') ? { typed: typed.slice(1), base: thread.folder } : null,
   );
-  const options: Completion[] = typed.startsWith('/')
-    ? commandsLike(begun, thread)
-    : (paths.data ?? []).filter((path) => path.toLowerCase().startsWith(begun)).map((path) => ({ word: `@${path}` }));
+  const options = typed.startsWith('/')
+    ? commandsLike(typed.slice(1).toLowerCase(), thread)
+    : (paths.data ?? []).map(mentionOf);
   const current = options[index];
-  const complete = (word: string) =>
-    changeDraft(thread, () => ({ text: text.slice(0, -typed.length) + (word.endsWith('/') ? word : `${word} `) }));
+  const complete = (word: string) => insert(caret - typed.length, word.endsWith('/') ? word : `${word} `);
 
   /** True if the key was the list's. */
   function takeKey({ key, shiftKey }: KeyboardEvent): boolean {
@@ -41,8 +49,9 @@ export function useCompletions(thread: Thread, text: string) {
     const step = { ArrowDown: 1, ArrowUp: options.length - 1 }[key];
     if (step !== undefined) setCursor({ text, index: (index + step) % options.length, closed: false });
     else if (key === 'Escape') setCursor({ text, index: 0, closed: true });
-    else if (key === 'Tab' || (key === 'Enter' && current.word !== typed)) complete(current.word);
-    else return false;
+    else if (key !== 'Tab' && (key !== 'Enter' || current.word === typed)) return false;
+    // Until then, the list is that of an earlier keystroke.
+    else if (!paths.loading) complete(current.word);
     return true;
   }
 
@@ -68,7 +77,7 @@ export function useCompletions(thread: Thread, text: string) {
           }}
           className="flex cursor-default gap-3 rounded-md px-2 py-1 hover:bg-fill aria-selected:bg-accent/10"
         >
-          <span className="min-w-28 shrink-0 font-medium">{word}</span>
+          <span className="min-w-28 max-w-full shrink-0 font-medium wrap-anywhere">{word}</span>
           <span className="truncate text-muted">{description}</span>
         </div>
       ))}

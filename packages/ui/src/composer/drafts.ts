@@ -19,6 +19,11 @@ const draftOf = (thread: Thread, touched = useDrafts.getState()[thread.id]): Mes
   ...touched,
 });
 
+export function hasDraft(threadId: string): boolean {
+  const { text, images } = useDrafts.getState()[threadId] ?? {};
+  return Boolean(text || images?.length);
+}
+
 export function changeDraft(thread: Thread, change: (draft: Message) => Partial<Message>): void {
   const before = draftOf(thread);
   const changed = change(before);

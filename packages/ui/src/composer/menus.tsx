@@ -3,8 +3,10 @@ import clsx from 'clsx';
 import { ChevronDown, FilePen, type LucideIcon, ShieldCheck, ShieldOff } from 'lucide-react';
 import { Button } from '../controls/Button.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../controls/Menu.tsx';
+import { report } from '../controls/toasts.ts';
 import { openDialog } from '../state/navigation.ts';
 import { useSettings } from '../state/settings.ts';
+import { call } from '../state/shell.ts';
 import { updateThread } from '../threads/actions.ts';
 
 const MODES: { mode: PermissionMode; label: string; hint: string; icon: LucideIcon }[] = [
@@ -48,6 +50,9 @@ export function ModelMenu({ thread }: { thread: Thread }) {
   const choose = (model: string | null) => () => updateThread({ id: thread.id, model });
   return (
     <Menu
+      onOpenChange={(open) =>
+        open && thread.models.length === 0 && call('thread.prepare', { id: thread.id }).catch(report)
+      }
       trigger={
         <Button variant="ghost" size="sm" aria-label={`Model: ${label}`}>
           <span className="max-w-[20vw] truncate">{label}</span>

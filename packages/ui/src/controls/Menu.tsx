@@ -20,7 +20,7 @@ export function Menu({ trigger, align = 'start', children, ...rest }: MenuProps)
             align={align}
             sideOffset={4}
             collisionPadding={8}
-            className="z-40 max-h-(--radix-dropdown-menu-content-available-height) min-w-44 max-w-sm animate-appear overflow-y-auto rounded-lg border bg-raised p-1 shadow-float outline-none"
+            className="z-60 max-h-(--radix-dropdown-menu-content-available-height) min-w-44 max-w-sm animate-appear overflow-y-auto rounded-lg border bg-raised p-1 shadow-float outline-none"
           >
             {children}
           </Radix.Content>

@@ -33,9 +33,6 @@ export function formatPath(path: string): string {
   return home && path.startsWith(home) && /^([/\\]|$)/.test(rest) ? `~${rest}` : path;
 }
 
-/** A sentence of the app's own, with each path in it as `formatPath` gives it. */
-export const formatPathsIn = (sentence: string): string => sentence.replace(/\S+/g, formatPath);
-
 /** The same for each path in a sentence. */
 export function withShortPaths(text: string): string {
   const { home } = useShell.getState();

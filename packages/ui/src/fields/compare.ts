@@ -5,7 +5,7 @@ const ended = (text: string): string => (text === '' || text.endsWith('\n') ? te
 /** Unified diff hunks; empty where the texts have the same lines. */
 export function diffOf(before: string, after: string): string {
   const { hunks } = structuredPatch('', '', ended(before), ended(after));
-  return hunks.flatMap((hunk) => [`@@ line ${hunk.newStart} @@`, ...hunk.lines]).join('\n');
+  return hunks.flatMap((hunk) => [`@@ -${hunk.oldStart} +${hunk.newStart} @@`, ...hunk.lines]).join('\n');
 }
 
 /** Every line of both texts, in order; what they share comes once. */

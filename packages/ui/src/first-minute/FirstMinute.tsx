@@ -6,11 +6,12 @@ import { Chip } from '../controls/Chip.tsx';
 import { formatPath } from '../controls/format.ts';
 import { report } from '../controls/toasts.ts';
 import { AddProject } from '../projects/AddProject.tsx';
+import { LookAgain } from '../settings/providers/LookAgain.tsx';
 import { openDialog } from '../state/navigation.ts';
 import { useQuery } from '../state/query.ts';
 import { useSettings } from '../state/settings.ts';
 import { call } from '../state/shell.ts';
-import { openThread } from '../threads/actions.ts';
+import { startThread } from '../threads/start.ts';
 
 /** With a thread ready to send; or, where no agent can run one, at the project's load map. */
 async function begin(project: Project, folder: string) {
@@ -19,7 +20,7 @@ async function begin(project: Project, folder: string) {
     .getState()
     .providers.find(({ id, agent }) => agent !== 'aider' && statuses.some((it) => it.id === id && !it.problem));
   if (!ready) return openDialog({ type: 'settings', section: 'projects', projectId: project.id });
-  openThread(await call('thread.launch', { folder, provider: ready.id }));
+  await startThread({ folder, provider: ready.id });
 }
 
 export function FirstMinute() {
@@ -59,9 +60,12 @@ function AgentsFound() {
     return (
       <Callout
         actions={
-          <Button size="sm" onClick={() => openDialog({ type: 'settings', section: 'providers' })}>
-            Open Providers
-          </Button>
+          <>
+            <LookAgain />
+            <Button size="sm" onClick={() => openDialog({ type: 'settings', section: 'providers' })}>
+              Open Providers
+            </Button>
+          </>
         }
       >
         No agent was found. Install one, such as Claude Code or Codex, or give its path in Providers. Settings, the

@@ -10,6 +10,7 @@ import { ThreadView } from '../threads/ThreadView.tsx';
 import { Announcer } from './Announcer.tsx';
 import { NoThread } from './NoThread.tsx';
 import { useRoom } from './room.ts';
+import { SidePanel } from './SidePanel.tsx';
 import { TopBar } from './TopBar.tsx';
 
 const Dialogs = lazy(async () => ({ default: (await import('./Dialogs.tsx')).Dialogs }));
@@ -27,9 +28,9 @@ export function App() {
   return (
     <div className="flex h-dvh">
       {roomForSidebar && (
-        <div className="w-60 shrink-0 border-r">
+        <SidePanel panel="sidebar">
           <Sidebar />
-        </div>
+        </SidePanel>
       )}
       <main className="flex min-w-0 flex-1 flex-col">
         {!threadId && !roomForSidebar && <TopBar />}
@@ -41,11 +42,11 @@ export function App() {
         )}
       </main>
       {threadId && detailsOpen && roomForDetails && (
-        <div className="w-80 shrink-0 border-l bg-panel">
+        <SidePanel panel="details">
           <Deferred>
             <DetailsPanel threadId={threadId} />
           </Deferred>
-        </div>
+        </SidePanel>
       )}
       <Deferred>
         <Dialogs />

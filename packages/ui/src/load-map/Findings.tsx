@@ -68,14 +68,19 @@ export function Findings({ groups, map, project }: Setting & { groups: Group[] }
   );
 }
 
-/** Findings are about the bare agent, so this says when Preamble already makes up for one. */
-function Fix({ finding: { agent, path, entry }, map, project }: Setting & { finding: Finding }) {
+/** Findings are about the bare agent, so Preamble may already make up for one. */
+export function isMadeUpFor({ agent, path, entry }: Finding, map: ProjectMap): boolean {
   const slashed = (file: string) => shortPath(file, map).replaceAll('\\', '/');
   const file = slashed(entry?.file ?? path);
   const columns = map.columns.filter((column) => column.agent === agent);
   const added = columns.every(({ adds }) => adds.some(({ source }) => slashed(source) === file));
-  const missed = entry || columns.every(({ files }) => files.every((it) => it.path !== path || it.status !== 'loaded'));
-  if (added && missed)
+  const missed = columns.every(({ files }) => files.every((it) => it.path !== path || it.status !== 'loaded'));
+  return added && (missed || entry !== undefined);
+}
+
+function Fix({ finding, map, project }: Setting & { finding: Finding }) {
+  const { agent, entry } = finding;
+  if (isMadeUpFor(finding, map))
     return (
       <Chip tone="success">
         <Check />

@@ -9,7 +9,7 @@ import { Switch } from '../controls/Switch.tsx';
 import { Tab } from '../controls/Tab.tsx';
 import { FolderField } from '../projects/FolderField.tsx';
 import { useSettings } from '../state/settings.ts';
-import { Findings, groupFindings, SEVERITIES } from './Findings.tsx';
+import { Findings, groupFindings, isMadeUpFor, SEVERITIES } from './Findings.tsx';
 import { MapTable } from './MapTable.tsx';
 import { type ProjectMap, rowsOf, useProjectMap } from './map.ts';
 
@@ -21,13 +21,16 @@ export function LoadMap({ project }: { project: Project }) {
   const found = useDeferredValue(latest);
   const map = found?.place.project === project.path ? found : undefined;
   const findings = groupFindings(map?.findings ?? []);
-  const worst = findings[0]?.finding.severity;
+  const worst = map && findings.find(({ finding }) => !isMadeUpFor(finding, map))?.finding.severity;
   return (
     <Tabs.Root defaultValue="map" className="flex min-h-80 flex-col gap-3">
       <div className="flex flex-wrap-reverse items-start justify-between gap-x-6 gap-y-1 border-b">
         <Tabs.List aria-label="Views of the project" className="flex">
           <Tab value="map">Load map</Tab>
-          <Tab value="findings">Findings {worst && <Chip tone={SEVERITIES[worst].tone}>{findings.length}</Chip>}</Tab>
+          <Tab value="findings">
+            Findings{' '}
+            {findings.length > 0 && <Chip tone={worst ? SEVERITIES[worst].tone : 'neutral'}>{findings.length}</Chip>}
+          </Tab>
         </Tabs.List>
         <div className="mb-1.5 grid max-w-lg grow grid-cols-[auto_1fr] items-center gap-2">
           <span className="text-muted">Started in</span>

@@ -2,7 +2,7 @@ import { estimateTokens, type LoadStatus } from '@preamble/contract';
 import { type CSSProperties, useState } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { Chip, type Tone } from '../controls/Chip.tsx';
-import { formatBytes, formatCount, formatPathsIn, plural } from '../controls/format.ts';
+import { formatBytes, formatCount, plural, withShortPaths } from '../controls/format.ts';
 import { ScrollArea } from '../controls/ScrollArea.tsx';
 import { OpenFile } from '../payload/OpenFile.tsx';
 import { type Column, type MapRow, type ProjectMap, shortPath } from './map.ts';
@@ -21,20 +21,25 @@ const ROWS_AT_ONCE = 100;
 
 const TOTALS: Record<string, (column: Column) => number[]> = {
   'Tokens it loads itself': ({ files }) => files.map(({ loadedBytes }) => loadedBytes),
-  'Tokens Preamble adds': ({ adds }) => adds.map(({ bytes }) => bytes),
+  'Tokens of added files': ({ adds }) => adds.map(({ bytes }) => bytes),
 };
 
 function reasonOf({ file, added }: MapRow['cells'][string]): string {
   const sentences = [
     file && `${STATUSES[file.status].label}: ${file.reason}`,
     file?.status === 'truncated' && `It reads ${formatBytes(file.loadedBytes)} of ${formatBytes(file.bytes)}`,
-    added && `Preamble adds ${formatBytes(added.bytes)}${file ? '' : `: ${formatPathsIn(added.reason ?? '')}`}`,
+    added && `Preamble adds ${formatBytes(added.bytes)}${file ? '' : `: ${withShortPaths(added.reason ?? '')}`}`,
   ];
   return sentences.flatMap((sentence) => (sentence ? sentence.replace(/\.?$/, '.') : [])).join(' ');
 }
 
 /** Where room is short, a row's name takes a line of its own, above the cells. */
-const ROW = '@max-4xl:grid grid-cols-[repeat(var(--agents),minmax(4.75rem,1fr))] items-center *:first:col-span-full';
+const ROW =
+  '@max-4xl:grid @2xl:grid-cols-[repeat(var(--agents),minmax(4.75rem,1fr))] grid-cols-[repeat(auto-fill,minmax(4.75rem,1fr))] @2xl:items-center *:first:col-span-full';
+
+/** Where it is shorter still, the cells wrap, each under its provider's name. */
+const NAMED =
+  'text-center before:block before:truncate before:text-muted before:text-xs @max-2xl:before:content-[attr(data-provider)]';
 
 interface MapTableProps {
   map: ProjectMap;
@@ -49,7 +54,7 @@ export function MapTable({ map, rows, allReasons }: MapTableProps) {
   return (
     <ScrollArea className="rounded-lg border">
       <table aria-label="Load map" className="w-full" style={{ '--agents': columns.length } as CSSProperties}>
-        <thead className="sticky top-0">
+        <thead className="@max-2xl:sr-only @2xl:sticky top-0">
           <tr className={`${ROW} bg-panel text-xs *:px-1.5 *:py-2 *:font-medium`}>
             <th scope="col" className="@max-4xl:sr-only pl-3! text-left">
               File
@@ -84,7 +89,7 @@ export function MapTable({ map, rows, allReasons }: MapTableProps) {
               {columns.map((column) => {
                 const tokens = estimateTokens(sizesOf(column).reduce((sum, bytes) => sum + bytes, 0));
                 return (
-                  <td key={column.provider} className="text-center">
+                  <td key={column.provider} data-provider={column.provider} className={NAMED}>
                     {tokens ? `~${formatCount(tokens)}` : 0}
                   </td>
                 );
@@ -119,7 +124,7 @@ function FileRow({ map, row: { path, bytes, cells }, allReasons }: Omit<MapTable
           </span>
         </th>
         {map.columns.map(({ provider }) => (
-          <td key={provider} className="p-0.5 text-center">
+          <td key={provider} data-provider={provider} className={`p-0.5 ${NAMED}`}>
             <Cell cell={cells[provider]} />
           </td>
         ))}
@@ -129,7 +134,10 @@ function FileRow({ map, row: { path, bytes, cells }, allReasons }: Omit<MapTable
           <td colSpan={map.columns.length + 1} className="px-3 pb-2 text-muted text-xs wrap-anywhere">
             {[...Map.groupBy(explained, ({ reason }) => reason)].map(([reason, group]) => (
               <p key={reason} className="sticky left-3 max-w-[calc(100cqw-5rem)]">
-                <span className="text-ink">{group.map(({ provider }) => provider).join(', ')}</span> · {reason}
+                <span className="text-ink">
+                  {group.length === map.columns.length ? 'All' : group.map(({ provider }) => provider).join(', ')}
+                </span>{' '}
+                · {reason}
               </p>
             ))}
           </td>

@@ -1,6 +1,8 @@
 import type { FileEdit } from '@preamble/contract';
-import { DiffView, diffLines } from '../controls/DiffView.tsx';
+import { DiffView } from '../controls/DiffView.tsx';
+import { diffLines, startOf } from '../controls/diff-lines.ts';
 import { formatPath } from '../controls/format.ts';
+import { OpenFile } from '../payload/OpenFile.tsx';
 
 export function EditCount({ edits }: { edits: FileEdit[] }) {
   const lines = edits.flatMap(({ patch }) => diffLines(patch));
@@ -15,7 +17,10 @@ export function EditCount({ edits }: { edits: FileEdit[] }) {
 export function Edits({ edits }: { edits: FileEdit[] | undefined }) {
   return edits?.map(({ path, patch }) => (
     <figure key={path + patch}>
-      <figcaption className="pb-1 text-muted text-xs wrap-anywhere">{formatPath(path)}</figcaption>
+      <figcaption className="flex items-center gap-1 text-muted text-xs wrap-anywhere">
+        {formatPath(path)}
+        <OpenFile path={path} line={startOf(patch)} />
+      </figcaption>
       <DiffView diff={patch} />
     </figure>
   ));

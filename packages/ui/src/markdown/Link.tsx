@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { report } from '../controls/toasts.ts';
 import { useNavigation } from '../state/navigation.ts';
+import { openPath } from '../state/open-path.ts';
 import { call } from '../state/shell.ts';
 import { useThreads } from '../state/threads.ts';
 
@@ -20,12 +21,13 @@ export function Link({ to, children }: { to: string; children: ReactNode }) {
   if (!web && !path) return <span title={to}>{children}</span>;
   return (
     <a
-      href={to}
+      href={path ?? to}
       title={path ?? to}
       onAuxClick={(event) => event.preventDefault()}
       onClick={(event) => {
         event.preventDefault();
-        (path ? call('shell.openPath', { path }) : call('shell.openLink', { url: to })).catch(report);
+        if (path) openPath(path, Number(/(?:#L|:)(\d{1,9})/.exec(to)?.[1]) || undefined);
+        else call('shell.openLink', { url: to }).catch(report);
       }}
     >
       {children}

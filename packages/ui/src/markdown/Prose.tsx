@@ -60,6 +60,8 @@ export function Prose({ text, rehypePlugins }: { text: string } & Pick<Options, 
   return (
     <ReactMarkdown
       components={COMPONENTS}
+      // `Link` decides what is one. The default would take the name in `refund.ts:12` for a scheme.
+      urlTransform={(url) => url}
       remarkPlugins={REMARK_PLUGINS}
       remarkRehypeOptions={HTML_AS_TEXT}
       rehypePlugins={rehypePlugins}

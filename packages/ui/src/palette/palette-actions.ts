@@ -22,7 +22,7 @@ export function paletteActions(): (Action & { key?: string })[] {
             .map((action) => ({ ...action, label: `Thread: ${action.label}` })),
         ]
       : []),
-    ...(['instructions', 'memory', 'providers', 'projects', 'data'] as const).map((section) => ({
+    ...(['instructions', 'memory', 'providers', 'projects', 'general', 'data'] as const).map((section) => ({
       label: `Settings: ${section}`,
       icon: Settings,
       run: () => openDialog({ type: 'settings', section }),

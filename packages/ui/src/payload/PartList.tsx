@@ -1,6 +1,6 @@
 import { estimateTokens, type Part } from '@preamble/contract';
 import { Chip } from '../controls/Chip.tsx';
-import { formatPathsIn, formatTokens } from '../controls/format.ts';
+import { formatTokens, withShortPaths } from '../controls/format.ts';
 import { OpenFile } from './OpenFile.tsx';
 import { nameOf, PART_STATUS } from './parts.ts';
 
@@ -20,7 +20,7 @@ export function PartList({ parts }: { parts: Part[] }) {
           </span>
           <span className="min-w-0 flex-1 pt-0.5 text-ink wrap-anywhere">
             {nameOf(part)}
-            {part.reason && <span className="block text-muted text-xs">{formatPathsIn(part.reason)}</span>}
+            {part.reason && <span className="block text-muted text-xs">{withShortPaths(part.reason)}</span>}
           </span>
           <span className="pt-0.75 text-muted text-xs tabular-nums">
             {part.bytes > 0 && formatTokens(estimateTokens(part.bytes))}

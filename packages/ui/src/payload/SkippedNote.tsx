@@ -3,10 +3,10 @@ import { TriangleAlert } from 'lucide-react';
 import { Button } from '../controls/Button.tsx';
 import { report } from '../controls/toasts.ts';
 import { openDialog } from '../state/navigation.ts';
+import { openPath } from '../state/open-path.ts';
 import { useSettings } from '../state/settings.ts';
 import { call } from '../state/shell.ts';
 import { useThreads } from '../state/threads.ts';
-import { openFile } from './OpenFile.tsx';
 import { baseName, nameOf } from './parts.ts';
 
 export function SkippedNote({ item: { part, threadId } }: { item: LogItem & { kind: 'skipped' } }) {
@@ -39,7 +39,7 @@ export function SkippedNote({ item: { part, threadId } }: { item: LogItem & { ki
             </Button>
           )}
           {importedBy && (
-            <Button size="sm" onClick={() => openFile(importedBy)}>
+            <Button size="sm" onClick={() => openPath(importedBy)}>
               Open {baseName(importedBy)}
             </Button>
           )}

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { type ReactNode, useState, useTransition } from 'react';
 import { Button } from '../controls/Button.tsx';
-import { formatPath, formatPathsIn } from '../controls/format.ts';
+import { formatPath, withShortPaths } from '../controls/format.ts';
 import { report } from '../controls/toasts.ts';
 import { Misses } from '../load-map/Misses.tsx';
 import { foundIn, type ProjectMap, useProjectMap } from '../load-map/map.ts';
@@ -49,7 +49,7 @@ export function FolderQuestion({ initialFolder = '', surface, verb, onAnswer, in
           onSettle={() => setSettled(true)}
         />
         <p role="status" className="text-muted text-xs wrap-anywhere">
-          {formatPathsIn(error ?? (map ? `Project: ${formatPath(map.place.project)}` : hint))}
+          {withShortPaths(error ?? (map ? `Project: ${formatPath(map.place.project)}` : hint))}
         </p>
       </div>
       {map && (

@@ -1,8 +1,10 @@
 import type { Approval } from '@preamble/contract';
 import { Button } from '../controls/Button.tsx';
+import { formatPath, withShortPaths } from '../controls/format.ts';
 import { Shortcut } from '../controls/Shortcut.tsx';
 import { Edits } from '../log/Edits.tsx';
 import { LongText } from '../log/LongText.tsx';
+import { OpenFile } from '../payload/OpenFile.tsx';
 import { Card, type RequestProps } from './Card.tsx';
 
 /** Every agent's options in the same order, so that the key that denies on one card does not allow on the next. */
@@ -13,6 +15,20 @@ const spelledOut = (text: string): string =>
   text.replace(/(?![\n\t]|\r\n)[\p{Cc}\p{Cf}]/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);
 
 export function ApprovalDetail({ request }: { request: Approval }) {
+  if (request.files)
+    return (
+      <ul className="divide-y rounded-md border">
+        {request.files.map(({ path, reason }) => (
+          <li key={path + reason} className="flex items-center gap-2 py-1 pr-1 pl-2.5">
+            <span className="min-w-0 flex-1 wrap-anywhere">
+              {spelledOut(formatPath(path))}
+              <span className="block text-muted text-xs">{spelledOut(withShortPaths(reason))}</span>
+            </span>
+            <OpenFile path={path} />
+          </li>
+        ))}
+      </ul>
+    );
   return (
     <>
       <Edits edits={request.edits} />

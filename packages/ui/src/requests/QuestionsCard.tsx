@@ -62,12 +62,12 @@ export function QuestionsCard({ request: { questions }, waiting, onAnswer }: Req
             {question.options.map(({ label, description }, index) => (
               <label
                 key={label}
-                className="flex items-start gap-2.5 rounded-md px-2 py-1.5 hover:bg-fill has-checked:bg-accent/10"
+                className="flex items-start gap-2.5 rounded-md px-2 py-1.5 outline-accent -outline-offset-2 hover:bg-fill has-checked:bg-accent/10 has-focus-visible:outline-2"
               >
                 <input
                   type={question.multiple ? 'checkbox' : 'radio'}
                   name="option"
-                  className="mt-1 outline-offset-1"
+                  className="mt-1 outline-none"
                   checked={labels.includes(label)}
                   onChange={() => pick(label)}
                 />

@@ -1,4 +1,4 @@
-import type { Preferences } from '@preamble/contract';
+import { EDITOR_NAMES, type Preferences } from '@preamble/contract';
 import { Select } from '../controls/Input.tsx';
 import { Switch } from '../controls/Switch.tsx';
 import { report } from '../controls/toasts.ts';
@@ -39,14 +39,14 @@ export function ThreadDetailsSection() {
   );
 }
 
-interface ChoiceProps<Name extends 'theme' | 'mode'> {
+interface ChoiceProps<Name extends 'theme' | 'mode' | 'editor'> {
   name: Name;
   label: string;
   hint: string;
   options: Record<Preferences[Name], string>;
 }
 
-function Choice<Name extends 'theme' | 'mode'>({ name, label, hint, options }: ChoiceProps<Name>) {
+function Choice<Name extends 'theme' | 'mode' | 'editor'>({ name, label, hint, options }: ChoiceProps<Name>) {
   const value = useSettings(({ preferences }) => preferences[name]);
   return (
     <Setting label={label} hint={hint}>
@@ -64,7 +64,6 @@ function Choice<Name extends 'theme' | 'mode'>({ name, label, hint, options }: C
 }
 
 export function AppearanceSection() {
-  const notifications = useSettings(({ preferences }) => preferences.notifications);
   return (
     <Page>
       <Card>
@@ -74,17 +73,33 @@ export function AppearanceSection() {
           hint="Light, dark, or as the system has it"
           options={{ system: 'System', light: 'Light', dark: 'Dark' }}
         />
-        <Setting label="Notifications" hint="When a thread finishes, fails or needs you while you are elsewhere">
-          {(names) => (
-            <Switch {...names} checked={notifications} onCheckedChange={(on) => set({ notifications: on })} />
-          )}
-        </Setting>
+      </Card>
+    </Page>
+  );
+}
+
+export function GeneralSection() {
+  const notifications = useSettings(({ preferences }) => preferences.notifications);
+  return (
+    <Page>
+      <Card>
         <Choice
           name="mode"
           label="Default permission mode"
           hint="For new threads, and the most that the command line or MCP can grant"
           options={{ ask: 'Ask before any change', edit: 'Edit without asking', full: 'Full access' }}
         />
+        <Choice
+          name="editor"
+          label="Editor"
+          hint="Where files, links and a thread’s folder open"
+          options={EDITOR_NAMES}
+        />
+        <Setting label="Notifications" hint="When a thread finishes, fails or needs you while you are elsewhere">
+          {(names) => (
+            <Switch {...names} checked={notifications} onCheckedChange={(on) => set({ notifications: on })} />
+          )}
+        </Setting>
       </Card>
     </Page>
   );

@@ -1,5 +1,16 @@
 import * as Tabs from '@radix-ui/react-tabs';
-import { Archive, Brain, FolderGit2, ListOrdered, type LucideIcon, Palette, PanelRight, Plug, X } from 'lucide-react';
+import {
+  Archive,
+  Brain,
+  FolderGit2,
+  ListOrdered,
+  type LucideIcon,
+  Palette,
+  PanelRight,
+  Plug,
+  SlidersHorizontal,
+  X,
+} from 'lucide-react';
 import type { ComponentType } from 'react';
 import { IconButton } from '../controls/Button.tsx';
 import { Dialog } from '../controls/Dialog.tsx';
@@ -7,7 +18,7 @@ import { closeDialog, type SettingsSection, useDialog } from '../state/navigatio
 import { DataSection } from './data/DataSection.tsx';
 import { InstructionsSection } from './instructions/InstructionsSection.tsx';
 import { MemorySection } from './MemorySection.tsx';
-import { AppearanceSection, ThreadDetailsSection } from './Preferences.tsx';
+import { AppearanceSection, GeneralSection, ThreadDetailsSection } from './Preferences.tsx';
 import { ProjectsSection } from './ProjectsSection.tsx';
 import { ProvidersSection } from './providers/ProvidersSection.tsx';
 import { goTo } from './selection.ts';
@@ -19,6 +30,7 @@ const SECTIONS: Record<SettingsSection, { label: string; icon: LucideIcon; Panel
   projects: { label: 'Projects', icon: FolderGit2, Panel: ProjectsSection },
   'thread-details': { label: 'Thread details', icon: PanelRight, Panel: ThreadDetailsSection },
   appearance: { label: 'Appearance', icon: Palette, Panel: AppearanceSection },
+  general: { label: 'General', icon: SlidersHorizontal, Panel: GeneralSection },
   data: { label: 'Data', icon: Archive, Panel: DataSection },
 };
 

@@ -94,9 +94,9 @@ export function TreeRow({ row, top, selected, underCursor, menuOpen, onActivate,
       )}
       <span className={clsx('min-w-0 flex-1 truncate', row.type === 'group' && 'text-xs')}>{label}</span>
       {/* Drawn only: a screen reader gets the provider from the row's description. */}
-      {thread && !menuOpen && (
+      {row.type === 'thread' && row.mixed && !menuOpen && (
         <span
-          data-provider={thread.provider}
+          data-provider={row.thread.provider}
           className="max-w-16 truncate pr-1.5 font-normal text-muted text-xs after:content-[attr(data-provider)] group-hover:hidden"
         />
       )}

@@ -11,7 +11,8 @@ const RECENT = 10;
 
 export type Row = { key: string } & (
   | { type: 'project'; project: Project; open: boolean }
-  | { type: 'thread'; thread: ThreadSummary }
+  /** `mixed`: the project's threads have several providers, so each row names its own. */
+  | { type: 'thread'; thread: ThreadSummary; mixed: boolean }
   | { type: 'group'; label: string; open: boolean }
   | { type: 'start'; project: Project }
 );
@@ -23,7 +24,9 @@ export const useFolds = create<Folds>()(persist(() => ({}), { name: 'folds' }));
 
 function projectRows(project: Project, threads: ThreadSummary[], folds: Folds, openId: string | null): Row[] {
   const pinned = (thread: ThreadSummary) => thread.id === openId || isBusy(thread);
-  const show = (list: ThreadSummary[]) => list.map((thread): Row => ({ type: 'thread', key: thread.id, thread }));
+  const mixed = threads.some(({ provider }) => provider !== threads[0]?.provider);
+  const show = (list: ThreadSummary[]) =>
+    list.map((thread): Row => ({ type: 'thread', key: thread.id, thread, mixed }));
   const group = (label: string, members: ThreadSummary[]): Row[] => {
     const key = `${project.id}:${label}`;
     const open = folds[key] ?? false;

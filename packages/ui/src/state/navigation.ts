@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 
 export type SettingsSection =
-  'instructions' | 'memory' | 'providers' | 'projects' | 'thread-details' | 'appearance' | 'data';
+  'instructions' | 'memory' | 'providers' | 'projects' | 'thread-details' | 'appearance' | 'general' | 'data';
 
 export type OpenDialog =
   | {

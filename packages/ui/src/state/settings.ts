@@ -1,4 +1,4 @@
-import type { SettingsView } from '@preamble/contract';
+import { DEFAULT_PREFERENCES, type SettingsView } from '@preamble/contract';
 import { create } from 'zustand';
 
 /** Filled before the first render, and replaced by each `settings` event. */
@@ -6,5 +6,5 @@ export const useSettings = create<SettingsView>(() => ({
   providers: [],
   projects: [],
   entries: [],
-  preferences: { theme: 'system', hiddenRows: [], mode: 'ask', notifications: true },
+  preferences: DEFAULT_PREFERENCES,
 }));

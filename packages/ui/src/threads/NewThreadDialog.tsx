@@ -5,11 +5,10 @@ import { FolderField } from '../projects/FolderField.tsx';
 import { type OpenDialog, useNavigation } from '../state/navigation.ts';
 import { useQuery } from '../state/query.ts';
 import { useSettings } from '../state/settings.ts';
-import { call } from '../state/shell.ts';
 import { useThreads } from '../state/threads.ts';
-import { openThread } from './actions.ts';
 import { Captioned, FormDialog } from './FormDialog.tsx';
 import { useProviderChoice } from './provider-choice.tsx';
+import { startThread } from './start.ts';
 
 /** Filled in like the thread at hand, so that Enter alone starts another. */
 export function NewThreadDialog(asked: OpenDialog & { type: 'new-thread' }) {
@@ -31,7 +30,7 @@ export function NewThreadDialog(asked: OpenDialog & { type: 'new-thread' }) {
       title={asked.parentId ? 'Delegate to a child thread' : 'New thread'}
       description={asked.parentId && 'It starts fresh: none of this thread’s history, instructions or memory.'}
       verb="Start thread"
-      onSubmit={() => call('thread.launch', { folder, provider, parent: asked.parentId }).then(openThread)}
+      onSubmit={() => startThread({ folder, provider, parent: asked.parentId })}
     >
       {projects.length > 1 && !asked.parentId && (
         <Captioned caption="Project">

@@ -5,6 +5,7 @@ import {
   CornerDownRight,
   Download,
   FolderInput,
+  FolderOpen,
   FoldVertical,
   GitFork,
   type LucideIcon,
@@ -15,6 +16,7 @@ import {
 import { report, toast } from '../controls/toasts.ts';
 import { flushFields, hasUnsavedFields } from '../fields/flush.ts';
 import { openDialog, selectThread, useNavigation } from '../state/navigation.ts';
+import { openPath } from '../state/open-path.ts';
 import { call } from '../state/shell.ts';
 import { putThread, useThreads } from '../state/threads.ts';
 
@@ -101,6 +103,7 @@ export function threadActions(thread: ThreadSummary): Action[][] {
   return [
     [
       { label: 'Rename…', icon: Pencil, run: () => openDialog({ type: 'rename', threadId: id }) },
+      { label: 'Open folder', icon: FolderOpen, run: async () => openPath((await call('thread.get', { id })).folder) },
       { label: 'Change folder…', icon: FolderInput, run: () => openDialog({ type: 'move', threadId: id }) },
       { label: 'Compact', icon: FoldVertical, run: () => compactThread(id) },
       { label: 'Export as Markdown…', icon: Download, run: () => exportThread(thread) },

@@ -2,6 +2,7 @@ import { AGENT_NAMES } from '@preamble/contract';
 import { useState } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { Select } from '../controls/Input.tsx';
+import { Sentence } from '../controls/Sentence.tsx';
 import { openDialog } from '../state/navigation.ts';
 import { useQuery } from '../state/query.ts';
 import { useSettings } from '../state/settings.ts';
@@ -38,7 +39,9 @@ export function useProviderChoice({ preferred, except }: { preferred?: string | 
       </Select>
       {problem && (
         <div className="flex items-start gap-3 pt-1 text-warning text-xs">
-          <p className="flex-1 wrap-anywhere">{problem}</p>
+          <p className="flex-1 wrap-anywhere">
+            <Sentence text={problem} />
+          </p>
           <Button
             size="sm"
             onClick={() => openDialog({ type: 'settings', section: 'providers', providerId: provider })}

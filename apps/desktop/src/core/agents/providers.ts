@@ -27,14 +27,14 @@ async function findCommand(command: string, env: Environment): Promise<string | 
 }
 
 function notFound({ id, agent, command }: Provider): string {
-  const install = PACKAGES[agent] ? ` (npm install -g ${PACKAGES[agent]})` : '';
+  const install = PACKAGES[agent] ? ` with \`npm install -g ${PACKAGES[agent]}\`` : '';
   const missing = /[\\/]/.test(command) ? 'is not a program that can be run' : 'was not found on your PATH';
   return `"${command}" ${missing}. Install ${AGENT_NAMES[agent]}${install}, or give the full path of ${id}'s command in Settings > Providers.`;
 }
 
 const notSet = ({ id }: Provider, names: string[]) =>
   `Provider ${id} needs ${names.join(', ')} from your environment, where ${names.length > 1 ? 'they are' : 'it is'} not set. ` +
-  'Export it in your shell profile and restart Preamble, or enter the value in Settings > Providers.';
+  'Export it in your shell profile, or enter the value in Settings > Providers.';
 
 /** The provider and the environment as a session takes them. Rejects with what the user should do. */
 export async function resolveProvider(

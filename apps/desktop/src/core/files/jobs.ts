@@ -14,6 +14,7 @@ import {
   worktreesOf,
 } from '@preamble/instructions';
 import { diffOf } from '../diff.ts';
+import { findMentions } from './mentions.ts';
 
 interface Assembly {
   payload: Payload;
@@ -102,6 +103,7 @@ export const jobs = {
   locate: ({ folder, ...known }: { folder: string; projects: string[]; home: string }, disk: Disk) =>
     locate(folder, known, disk),
   worktrees: (project: string, disk: Disk) => worktreesOf(project, disk),
+  mentions: findMentions,
   complete: (query: Parameters<typeof completePath>[0], disk: Disk) => completePath(query, disk),
 };
 

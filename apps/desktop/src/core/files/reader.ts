@@ -69,7 +69,7 @@ export function openReader(deadline: number, watch: (dependencies: Dependencies)
   const unresponsive = new Set<string>();
   return {
     async read<Name extends Job>(job: Name, input: JobInput<Name>, options: { watch?: boolean } = {}) {
-      const lane = lanes[job === 'map' ? 'walk' : options.watch ? 'panels' : 'actions'];
+      const lane = lanes[job === 'map' || job === 'mentions' ? 'walk' : options.watch ? 'panels' : 'actions'];
       for (let tries = 1; ; tries++) {
         const outcome = await lane.order({ job, input, unresponsive, watch: options.watch ?? false });
         if ('hungOn' in outcome) {

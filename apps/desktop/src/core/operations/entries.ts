@@ -52,5 +52,6 @@ export const entries = {
     return read('payload', request, { watch: caller.author === 'window' });
   },
 
+  'path.mentions': (query, { read, userHome }) => read('mentions', { ...query, home: userHome }),
   'path.complete': (query, { read, userHome }) => read('complete', { ...query, home: userHome }),
 } satisfies Partial<Handlers>;

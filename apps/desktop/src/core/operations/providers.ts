@@ -1,6 +1,6 @@
 import { Failure } from '@preamble/contract';
 import { providerStatus } from '../agents/providers.ts';
-import { changeSettings } from '../announce.ts';
+import { announceSettings, changeSettings } from '../announce.ts';
 import { deleteProvider, findProvider, getProvider, listProviders, putProvider } from '../store/providers.ts';
 import { seal, unseal } from '../store/secrets.ts';
 import type { Handlers } from './handlers.ts';
@@ -16,6 +16,10 @@ export const providers = {
     const env = await userEnv();
     const statuses = await Promise.all(listProviders(db).map(({ provider }) => providerStatus(provider, env)));
     return { statuses, keychain: keychain.available() };
+  },
+  async 'provider.lookAgain'(_, core) {
+    await core.userEnv(true);
+    announceSettings(core);
   },
   'provider.unseal': ({ id }, { db, keychain }) => unseal(getProvider(db, id), keychain),
 } satisfies Partial<Handlers>;

@@ -6,7 +6,7 @@ import { keepConflict } from '../store/fields.ts';
 import { hasMessages } from '../store/log.ts';
 import { getPreferences } from '../store/preferences.ts';
 import { getProvider } from '../store/providers.ts';
-import { addThread, getThread, listThreads, threadOfRequest, updateThread } from '../store/threads.ts';
+import { addThread, getThread, isBlank, listThreads, threadOfRequest, updateThread } from '../store/threads.ts';
 import { forkThread } from '../threads/fork.ts';
 import { logChange, logItem } from '../threads/work-log.ts';
 import { narrowest } from './access.ts';
@@ -24,6 +24,14 @@ function launched(core: Scope, id: string): Thread {
   const thread = getThread(core.db, id);
   announceFamily(core, thread);
   return thread;
+}
+
+async function deleteThread(core: Scope, id: string) {
+  const thread = getThread(core.db, id);
+  await core.runs.end([id]);
+  updateThread(core.db, id, { deletedAt: Date.now(), requestId: null });
+  core.emit({ type: 'thread-deleted', id });
+  announceFamily(core, thread);
 }
 
 export const threads = {
@@ -121,13 +129,8 @@ export const threads = {
     );
   },
 
-  async 'thread.delete'({ id }, core) {
-    const thread = getThread(core.db, id);
-    await core.runs.end([id]);
-    updateThread(core.db, id, { deletedAt: Date.now(), requestId: null });
-    core.emit({ type: 'thread-deleted', id });
-    announceFamily(core, thread);
-  },
+  'thread.delete': ({ id }, core) => deleteThread(core, id),
+  'thread.discard': ({ id }, core) => (isBlank(core.db, id) ? deleteThread(core, id) : undefined),
 
   'thread.restore'({ id }, core) {
     changeThread(core, id, { deletedAt: null });

@@ -13,6 +13,8 @@ export const turns = {
     if (text) run.startAhead();
   },
 
+  'thread.prepare': ({ id }, core) => runOf(core, id).startAhead(),
+
   'thread.send'({ id, text, images, wait }, core) {
     if (!text.trim() && images.length === 0) throw new Failure('invalid', 'The message is empty.');
     const { author } = core.caller;

@@ -1,11 +1,9 @@
-import type { Preferences } from '@preamble/contract';
+import { DEFAULT_PREFERENCES, type Preferences } from '@preamble/contract';
 import type { Db } from './database.ts';
-
-const DEFAULTS: Preferences = { theme: 'system', hiddenRows: [], mode: 'ask', notifications: true };
 
 export function getPreferences(db: Db): Preferences {
   const rows = db.all<{ name: string; value: string }>('SELECT name, value FROM preferences');
-  return { ...DEFAULTS, ...Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])) };
+  return { ...DEFAULT_PREFERENCES, ...Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])) };
 }
 
 export function setPreferences(db: Db, change: Partial<Preferences>): void {

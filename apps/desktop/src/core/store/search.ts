@@ -5,7 +5,11 @@ const MOST = 40;
 /** The index needs three characters. A shorter query looks through this many of the newest items. */
 const UNINDEXED_REACH = 20_000;
 
-function excerpt(text: string, word: string): string {
+/** Fences, the marks of headings, code and bold, and the rules of tables. */
+const MARKDOWN = /^(```\w*|#+ |[|:\- ]{4,}$)|`|\*\*/gm;
+
+function excerpt(written: string, word: string): string {
+  const text = written.replace(MARKDOWN, '');
   const start = Math.max(0, text.toLowerCase().indexOf(word) - 40);
   const cut = text.slice(start, start + 160).replace(/\s+/g, ' ');
   return (start > 0 ? `…${cut}` : cut).toWellFormed();

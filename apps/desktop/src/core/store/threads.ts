@@ -112,6 +112,15 @@ export function touchThread(db: Db, id: string, title: string | null): void {
   );
 }
 
+export const isBlank = (db: Db, id: string): boolean =>
+  db.get(
+    `SELECT 1 FROM threads WHERE id = @id AND deleted_at IS NULL AND title IS NULL AND draft = ''
+       AND NOT EXISTS (SELECT 1 FROM log WHERE thread_id = @id)
+       AND NOT EXISTS (SELECT 1 FROM revisions WHERE thread_id = @id)
+       AND NOT EXISTS (SELECT 1 FROM threads WHERE parent_id = @id)`,
+    { id },
+  ) !== undefined;
+
 export const busyThreads = (db: Db): string[] =>
   db.all<{ id: string }>("SELECT id FROM threads WHERE status IN ('working', 'needs_you')").map(({ id }) => id);
 

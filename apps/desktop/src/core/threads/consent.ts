@@ -1,5 +1,5 @@
 // The questions that Preamble itself asks before it starts an agent.
-import { AGENT_NAMES, Failure } from '@preamble/contract';
+import { AGENT_NAMES, type Approval, Failure } from '@preamble/contract';
 import type { Context } from '../context.ts';
 import { consentTo } from '../store/projects.ts';
 import type { Plan } from './plan.ts';
@@ -14,12 +14,11 @@ export interface Asker extends Pick<Listener, 'ask'> {
 const notSent = () => new Failure('forbidden', 'The agent was not started, so it has not seen this message.');
 
 /** Throws if the turn is stopped, so that a Stop is never taken for an answer. */
-async function agrees({ ask, signal }: Asker, title: string, lines: string[], yes: string, no: string) {
+async function agrees({ ask, signal }: Asker, card: Omit<Approval, 'type' | 'options'>, yes: string, no: string) {
   signal.throwIfAborted();
   const answer = await ask({
     type: 'approval',
-    title,
-    detail: lines.join('\n'),
+    ...card,
     options: [
       { id: 'yes', label: yes, effect: 'allow' },
       { id: 'no', label: no, effect: 'deny' },
@@ -36,10 +35,10 @@ export async function requireConsent(
 ): Promise<void> {
   if (exposures.length === 0) return;
   const title = `${AGENT_NAMES[stored.provider.agent]} would load files that you have not vouched for`;
-  const lines = exposures.map(({ path, reason }) => `${path}: ${reason}`);
-  if (!asker.canAsk)
-    throw new Failure('forbidden', `${title}:\n${lines.join('\n')}\nSend a message from the window to decide.`);
-  if (!(await agrees(asker, title, lines, 'Start with these files', 'Do not start'))) throw notSent();
+  const detail = exposures.map(({ path, reason }) => `${path}: ${reason}`).join('\n');
+  if (!asker.canAsk) throw new Failure('forbidden', `${title}:\n${detail}\nSend a message from the window to decide.`);
+  if (!(await agrees(asker, { title, detail, files: exposures }, 'Start with these files', 'Do not start')))
+    throw notSent();
   consentTo(db, thread.projectId, exposures);
 }
 
@@ -47,7 +46,8 @@ export async function requireConsent(
 export async function mayRestart(commands: string[], onlyText: boolean, asker: Asker): Promise<boolean> {
   const title = 'Applying your changes restarts the agent, which ends its background commands';
   const otherwise = onlyText ? 'Send without the changes' : 'Do not send';
-  if (commands.length === 0 || (await agrees(asker, title, commands, 'Restart', otherwise))) return true;
+  if (commands.length === 0 || (await agrees(asker, { title, detail: commands.join('\n') }, 'Restart', otherwise)))
+    return true;
   if (onlyText) return false;
   throw notSent();
 }

@@ -20,6 +20,8 @@ export function openSessions(core: Context, threadId: string, listener: Listener
   let idle: NodeJS.Timeout | undefined;
   let ahead: AbortController | undefined;
   let failedAhead: string | undefined;
+  /** The user may have installed the agent or set a variable since, so the login shell is asked again. */
+  let failedToStart = false;
   const inTurn = serial();
 
   const background = async () => (running?.taken ? running.session.backgroundCommands().catch(() => []) : []);
@@ -67,7 +69,10 @@ export function openSessions(core: Context, threadId: string, listener: Listener
   async function start(plan: Plan, signal: AbortSignal): Promise<Running> {
     signal.throwIfAborted();
     await end();
-    const started = await startSession(core, plan, listener, signal);
+    const started = await startSession(core, plan, listener, signal).catch((error) => {
+      failedToStart = !signal.aborted;
+      throw error;
+    });
     running = started;
     started.session.ended
       .then(() => {
@@ -97,6 +102,8 @@ export function openSessions(core: Context, threadId: string, listener: Listener
     clearTimeout(idle);
     idle = undefined;
     if (occasion === 'compaction') noteCompaction();
+    if (failedToStart) await core.userEnv(true);
+    failedToStart = false;
     const inputs = inputsOf(core, threadId);
     const old = running && occasion !== 'reload' && !isOrphan(running) ? running : undefined;
     if (old && isCurrent(old, inputs)) return old;

@@ -10,8 +10,8 @@ import { plural } from '../../controls/format.ts';
 import { Menu, MenuItem, MenuSeparator } from '../../controls/Menu.tsx';
 import { Switch } from '../../controls/Switch.tsx';
 import { report } from '../../controls/toasts.ts';
-import { openFile } from '../../payload/OpenFile.tsx';
 import { baseName } from '../../payload/parts.ts';
+import { openPath } from '../../state/open-path.ts';
 import { call } from '../../state/shell.ts';
 import { EntryTitle } from './EntryTitle.tsx';
 import { type EntryOptions, titleOf } from './entries.ts';
@@ -117,7 +117,7 @@ export function EntryRow({ entry, index, count, view, linked, onFocus, onUpdate,
           </MenuItem>
         )}
         <MenuSeparator />
-        {file && <MenuItem onSelect={() => openFile(file)}>Open in your editor</MenuItem>}
+        {file && <MenuItem onSelect={() => openPath(file)}>Open in your editor</MenuItem>}
         <MenuItem disabled={index === 0} onSelect={() => onMove(0)}>
           Move to top
         </MenuItem>
@@ -125,7 +125,7 @@ export function EntryRow({ entry, index, count, view, linked, onFocus, onUpdate,
           Move to bottom
         </MenuItem>
         <MenuItem danger onSelect={remove}>
-          Delete
+          Remove from the list
         </MenuItem>
       </Menu>
       <div className="col-span-2 col-start-3 flex items-center gap-1.5 pl-1.5">

@@ -23,10 +23,10 @@ export function EntryTitle({ entry, base, dimmed }: EntryTitleProps) {
 
   if ('detect' in entry)
     return (
-      <p className={line}>
+      <p className={line} title="Such as an AGENTS.md that it ignores, or the end of a file that it cuts off">
         <Radar className="text-muted" />
         <span className="shrink-0">Auto-detect</span>
-        <span className="truncate text-muted text-xs">fills in AGENTS.md and what else an agent would miss</span>
+        <span className="truncate text-muted text-xs">adds what an agent would miss</span>
       </p>
     );
 

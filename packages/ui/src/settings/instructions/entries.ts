@@ -47,7 +47,7 @@ export function useEntries(projectId: string | null) {
       (list) => list.filter((other) => other.id !== id),
       async () => {
         await call('entry.delete', { id });
-        toast(`Deleted ${titleOf(entry)}`, { undo: () => call('entry.add', restored) });
+        toast(`Removed ${titleOf(entry)} from the list`, { undo: () => call('entry.add', restored) });
       },
     );
   }

@@ -3,6 +3,7 @@ import { type FormEvent, useState } from 'react';
 import { create } from 'zustand';
 import { Button } from '../../controls/Button.tsx';
 import { Callout } from '../../controls/Callout.tsx';
+import { formatPath } from '../../controls/format.ts';
 import { Input, Select } from '../../controls/Input.tsx';
 import { report } from '../../controls/toasts.ts';
 import { PathInput } from '../../projects/PathInput.tsx';
@@ -44,6 +45,11 @@ interface NewProviderProps {
 
 export function NewProvider({ form, keychain }: NewProviderProps) {
   const rules = useNewProvider(({ rules }) => rules);
+  const file = rules.trim();
+  const forEveryone = useSettings(({ entries }) => entries).filter(
+    (entry) =>
+      !entry.projectId && 'file' in entry && formatPath(entry.file) === formatPath(file) && entry.for.includes('*'),
+  );
   const discard = () => useNewProvider.setState(useNewProvider.getInitialState());
   const [error, setError] = useState<string>();
   const change = (change: Partial<Form>) => useNewProvider.setState({ form: { ...form, ...change } });
@@ -52,8 +58,10 @@ export function NewProvider({ form, keychain }: NewProviderProps) {
     event.preventDefault();
     const provider = providerOf({ ...form, variables: withoutOffers(form) });
     await call('provider.save', { provider, create: true });
-    const file = rules.trim();
-    if (file) await call('entry.add', { projectId: null, source: { file }, for: [provider.id] }).catch(report);
+    if (forEveryone.length > 0)
+      for (const { id } of forEveryone)
+        await call('entry.update', { id, for: [provider.id], enabled: true }).catch(report);
+    else if (file) await call('entry.add', { projectId: null, source: { file }, for: [provider.id] }).catch(report);
     goTo({ providerId: provider.id });
     discard();
   }
@@ -100,7 +108,14 @@ export function NewProvider({ form, keychain }: NewProviderProps) {
         </Labelled>
       </div>
       <ProviderFields form={form} keychain={keychain} onChange={change} />
-      <Labelled label="Rules file" hint="Optional. It is listed in Instructions, for this provider only.">
+      <Labelled
+        label="Rules file"
+        hint={
+          forEveryone.length > 0
+            ? 'It is listed for everyone now, and will be for this provider only.'
+            : 'Optional. It is listed in Instructions, for this provider only.'
+        }
+      >
         {(names) => (
           <PathInput
             {...names}

@@ -4,11 +4,13 @@ import { Button } from '../../controls/Button.tsx';
 import { Callout } from '../../controls/Callout.tsx';
 import { Confirm } from '../../controls/Confirm.tsx';
 import { formatPath } from '../../controls/format.ts';
+import { Sentence } from '../../controls/Sentence.tsx';
 import { report, toast } from '../../controls/toasts.ts';
 import { useSettings } from '../../state/settings.ts';
 import { call } from '../../state/shell.ts';
 import { goTo } from '../selection.ts';
 import { type Form, formOf, providerOf } from './form.ts';
+import { LookAgain } from './LookAgain.tsx';
 import { ProviderFields } from './ProviderFields.tsx';
 
 interface ProviderEditorProps {
@@ -71,7 +73,11 @@ export function ProviderEditor({ provider, status, keychain }: ProviderEditorPro
         <Button onClick={() => goTo({ section: 'instructions', providerId: provider.id })}>See what it gets</Button>
         <Button onClick={() => setDeleting(true)}>{provider.builtIn ? 'Reset…' : 'Delete…'}</Button>
       </div>
-      {status?.problem && <Callout tone="warning">{status.problem}</Callout>}
+      {status?.problem && (
+        <Callout tone="warning" actions={provider.agent !== 'aider' && <LookAgain />}>
+          <Sentence text={status.problem.replace(' in Settings > Providers', ' below')} />
+        </Callout>
+      )}
       {status?.wrapper && <WrapperNotice provider={provider} file={status.wrapper.file} />}
       <form
         aria-label={`Provider ${provider.id}`}

@@ -28,11 +28,11 @@ export function ProvidersSection() {
 
   return (
     <div className="flex min-h-0 flex-1 @max-xl:flex-col">
-      <div className="flex @2xl:w-52 @xl:w-40 shrink-0 @xl:flex-col @max-xl:items-center gap-2 overflow-auto @xl:border-r @max-xl:border-b p-2">
+      <div className="flex @max-xl:max-h-1/3 @2xl:w-52 @xl:w-40 shrink-0 @xl:flex-col @max-xl:items-start gap-2 overflow-y-auto @xl:border-r @max-xl:border-b p-2">
         <Button icon={Plus} onClick={beginProvider}>
           New provider
         </Button>
-        <ul aria-label="Providers" className="flex @xl:flex-col gap-0.5">
+        <ul aria-label="Providers" className="flex @xl:flex-col @max-xl:flex-wrap gap-0.5">
           {providers.map(({ id, agent }) => {
             const status = statusOf(id);
             const ready = status && readiness(status);
