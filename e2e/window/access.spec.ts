@@ -105,6 +105,25 @@ test('F6 goes round the areas of the window, and a letter typed in the log start
   await expect(message).toHaveValue('Hi there');
 });
 
+test('a dialog that a menu opens has the focus, and a menu that is closed gives it back', async ({ app, shop }) => {
+  await shop.open('Focus');
+  const { page, choose, button, dialog } = partsOf(app.page);
+  for (const [item, field] of [
+    ['Change folder…', 'Folder'],
+    ['Rename…', 'Title'],
+    ['Change folder…', 'Folder'],
+  ]) {
+    await choose('Thread actions', item);
+    await expect(page.getByRole('menu')).toBeHidden();
+    await page.evaluate(() => new Promise((done) => setTimeout(done, 50)));
+    await expect(dialog.getByLabel(field, { exact: true })).toBeFocused();
+    await button('Cancel').click();
+  }
+  await button('Thread actions').click();
+  await page.getByRole('menu').press('Escape');
+  await expect(button('Thread actions')).toBeFocused();
+});
+
 test('with reduced motion, nothing moves', async ({ app, shop, model }) => {
   await shop.open('Motion', 'claude');
   const { page, say, log } = partsOf(app.page);

@@ -52,6 +52,8 @@ test("the agent's questions take an option or the user's own words, also after a
   await expect(request).toContainText('Which store?');
   await shop.open('Other');
   await expect(request).toBeHidden();
+  await app.resize(700, 800);
+  await page.getByRole('button', { name: 'Threads: one needs you' }).click();
   await row('Questions, needs you').click();
   await expect(request).toContainText('Which store?');
   await app.expectAccessible();
@@ -88,6 +90,20 @@ test('Stop ends the turn, and the follow-ups and the draft wait through a restar
   await ui.button('Send now').click();
   expect((await model.turn(1)).latest).toContain('Second');
   await expect(ui.queue).toBeHidden();
+});
+
+test('a follow-up can cut in on a turn, in place of an answer to its approval', async ({ app, shop, model }) => {
+  await shop.open('Steer', 'claude');
+  const { say, request, button, log } = partsOf(app.page);
+  model.reply({ shell: 'touch wrong.txt' }, 'As you wish.');
+  await say('Go');
+  await expect(request).toBeVisible();
+  await say('Not that file');
+  await button('Stop and send now').click();
+  await expect(log.getByText('As you wish.')).toBeVisible();
+  expect(model.lastTurn().latest).toContain('Not that file');
+  await expect(button('touch wrong.txt stopped')).toBeVisible();
+  expect(fs.existsSync(`${shop.folder}/wrong.txt`)).toBe(false);
 });
 
 test('the role, mode, model and pasted image that were just chosen all go with the message', async ({

@@ -26,7 +26,7 @@ test('with no agent installed, the first minute leads to a load map and a previe
   scratch,
 }) => {
   const { page } = app;
-  scratch.repo('home/shop', { 'AGENTS.md': 'FOR-ALL', 'CLAUDE.md': 'FOR-CLAUDE' });
+  scratch.repo('home/shop', { 'AGENTS.md': 'FOR-ALL', 'CLAUDE.md': 'FOR-CLAUDE', '.mcp.json': '{}' });
   await expect(page.getByText('No agent was found')).toBeVisible();
   await app.expectAccessible();
 
@@ -37,6 +37,7 @@ test('with no agent installed, the first minute leads to a load map and a previe
   await expect(page.getByRole('main')).toContainText('press Enter to use this folder');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('list', { name: 'Files found' }).getByRole('listitem')).toHaveText([
+    /^.mcp.jsonCan run commands/,
     /AGENTS.md/,
     /CLAUDE.md/,
   ]);
@@ -52,7 +53,7 @@ test('with no agent installed, the first minute leads to a load map and a previe
   await expect(preview(app)).not.toContainText('FOR-ALL');
   await button(preview(app), 'Review').click();
   await button(page, 'Trust…').click();
-  await expect(page.getByRole('dialog', { name: 'Trust shop?' })).toContainText('2 instruction files found');
+  await expect(page.getByRole('dialog', { name: 'Trust shop?' })).toContainText('3 files for agents found');
   await app.expectAccessible();
   await button(page, 'Trust').click();
   await openSettings(app);
@@ -129,7 +130,7 @@ test('a thread starts in a worktree of a project that was added from the dialog'
   const dialog = page.getByRole('dialog', { name: 'Add a project' });
   await app.pickNext(shop);
   await button(dialog, 'Browse…').click();
-  await expect(dialog).toContainText('No instruction files found');
+  await expect(dialog).toContainText('No files for agents found');
   await app.expectAccessible();
   await button(dialog, 'Trust and add').click();
 

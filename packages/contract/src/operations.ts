@@ -66,6 +66,8 @@ export const operations = {
     place: Place;
     columns: (AgentMap & { provider: string; adds: Part[] })[];
     findings: Finding[];
+    /** The paths of the repository's settings, hooks and plugins. */
+    settings: string[];
   }>(),
 
   /** At `index`, else at the end. With `offIn`, it also undoes a delete. */

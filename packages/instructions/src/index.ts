@@ -2,7 +2,7 @@ export { completePath } from './complete-path.ts';
 export { type Disk, type DiskOptions, decodeText, openDisk } from './disk.ts';
 export { findProblems } from './findings/problems.ts';
 export { geminiDistrusts } from './load-map/agents/gemini.ts';
-export { findExposures } from './load-map/exposures.ts';
+export { findExposures, findSettings } from './load-map/exposures.ts';
 export { mapLoads } from './load-map/map.ts';
 export { walkProject } from './load-map/walk.ts';
 export { absolute, homeOf, isInside, unwrap, upFrom } from './paths.ts';

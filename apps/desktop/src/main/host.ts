@@ -51,7 +51,7 @@ export async function hostCore(home: Home, window: AppWindow): Promise<Core> {
   app.on('window-all-closed', async () => {
     if (process.platform === 'darwin') return;
     const question = { message: 'Agents are still working', buttons: ['Let them finish', 'Stop them and quit'] };
-    if (!notifier.anyWorking() || (await dialog.showMessageBox(question)).response === 1) app.quit();
+    if (!notifier.anyBusy() || (await dialog.showMessageBox(question)).response === 1) app.quit();
   });
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => app.quit());
 

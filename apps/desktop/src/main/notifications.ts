@@ -1,5 +1,5 @@
 import type { Thread, ThreadStatus } from '@preamble/contract';
-import { Notification } from 'electron';
+import { app, Notification } from 'electron';
 import type { AppWindow } from './window.ts';
 
 const NEWS: Partial<Record<ThreadStatus, string>> = { idle: 'Finished', needs_you: 'Needs you', failed: 'Failed' };
@@ -7,11 +7,16 @@ const NEWS: Partial<Record<ThreadStatus, string>> = { idle: 'Finished', needs_yo
 /** Tells the user, who is looking elsewhere, that a thread has stopped working. */
 export function openNotifier(window: AppWindow, wanted: () => boolean) {
   const working = new Set<string>();
+  const waiting = new Set<string>();
   // A notification that is collected no longer hears its click.
   const shown = new Map<string, Notification>();
   return {
-    anyWorking: () => working.size > 0,
+    anyBusy: () => working.size + waiting.size > 0,
     hear({ id, title, status, unread }: Thread) {
+      const waited = waiting.size;
+      if (status === 'needs_you') waiting.add(id);
+      else waiting.delete(id);
+      if (waiting.size !== waited) app.setBadgeCount(waiting.size);
       if (status === 'working') return void working.add(id);
       if (!working.delete(id) || !unread || !wanted() || window.current()?.isFocused()) return;
       // With no window the caller is a script, which gets the reply itself.

@@ -1,8 +1,9 @@
+import { join } from 'node:path';
 import { openDisk } from '../disk.ts';
 import type { MapRequest } from '../requests.ts';
-import { AGENT_NAMES, type Agent, type Exposure } from '../vocabulary.ts';
+import { AGENT_NAMES, type Agent, type Exposure, type Place } from '../vocabulary.ts';
 import { isUtf16, type Load, mayArrive } from './ledger.ts';
-import { inProject, projectLeadsTo } from './start.ts';
+import { downFrom, inProject, projectLeadsTo } from './start.ts';
 import { RULES, type Survey, survey } from './survey.ts';
 
 /** Whether the project leads the agent to a file outside it, by a link, an import or a setting. */
@@ -45,4 +46,12 @@ export function findExposures(request: ExposureRequest, disk = openDisk()): Expo
   if (request.trusted === false && agents.length < request.agents.length)
     exposures.push({ path: request.folder, reason: UNKNOWN });
   return [...new Map(exposures.map((exposure) => [`${exposure.path}\0${exposure.reason}`, exposure])).values()];
+}
+
+/** The repository's settings, hooks and plugins for any agent, from its root down to the start folder. */
+export function findSettings({ root, folder }: Place, disk = openDisk()): string[] {
+  const names = [...new Set(Object.values(RULES).flatMap(({ settings }) => settings))];
+  return downFrom(root, folder)
+    .flatMap((at) => names.map((name) => join(at, name)))
+    .filter((path) => disk.stat(path).ok);
 }

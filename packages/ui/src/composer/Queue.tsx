@@ -1,6 +1,7 @@
 import { isBusy, type Thread } from '@preamble/contract';
 import { Pencil, X } from 'lucide-react';
 import { Button, IconButton } from '../controls/Button.tsx';
+import { focusHome } from '../controls/focus.ts';
 import { report, toast } from '../controls/toasts.ts';
 import { flushFields } from '../fields/flush.ts';
 import { call } from '../state/shell.ts';
@@ -10,7 +11,11 @@ export function Queue({ thread }: { thread: Thread }) {
   const { id, queue } = thread;
   if (queue.length === 0) return null;
   const unqueue = (messageId: number) => call('thread.unqueue', { id, messageId });
-  const resume = () => flushFields().then(() => call('thread.resume', { id }));
+  async function sendNow() {
+    await flushFields();
+    if (isBusy(thread)) await call('thread.stop', { id });
+    await call('thread.resume', { id });
+  }
   async function remove(messageId: number) {
     const message = await unqueue(messageId);
     if (message) toast('Removed the queued message', { undo: () => returnToDraft(thread, message) });
@@ -23,11 +28,9 @@ export function Queue({ thread }: { thread: Thread }) {
     >
       <div className="flex min-h-7 items-center justify-between gap-2 text-muted text-xs">
         {isBusy(thread) ? 'Goes out when this turn ends' : 'Held until you send it'}
-        {!isBusy(thread) && (
-          <Button size="sm" onClick={() => resume().catch(report)}>
-            Send now
-          </Button>
-        )}
+        <Button size="sm" onClick={({ detail }) => detail < 2 && sendNow().then(focusHome, report)}>
+          {isBusy(thread) ? 'Stop and send now' : 'Send now'}
+        </Button>
       </div>
       <ol>
         {queue.map(({ id, text }) => (

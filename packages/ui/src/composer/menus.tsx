@@ -1,6 +1,6 @@
-import type { PermissionMode, Thread } from '@preamble/contract';
+import type { Thread } from '@preamble/contract';
 import clsx from 'clsx';
-import { ChevronDown, FilePen, type LucideIcon, ShieldCheck, ShieldOff } from 'lucide-react';
+import { ChevronDown } from 'lucide-react';
 import { Button } from '../controls/Button.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../controls/Menu.tsx';
 import { report } from '../controls/toasts.ts';
@@ -8,12 +8,7 @@ import { openDialog } from '../state/navigation.ts';
 import { useSettings } from '../state/settings.ts';
 import { call } from '../state/shell.ts';
 import { updateThread } from '../threads/actions.ts';
-
-const MODES: { mode: PermissionMode; label: string; hint: string; icon: LucideIcon }[] = [
-  { mode: 'ask', label: 'Ask', hint: 'Asks before it changes anything', icon: ShieldCheck },
-  { mode: 'edit', label: 'Edit', hint: 'Edits files without asking', icon: FilePen },
-  { mode: 'full', label: 'Full access', hint: 'Runs any command and never asks', icon: ShieldOff },
-];
+import { MODES } from './modes.ts';
 
 export function ModeMenu({ thread }: { thread: Thread }) {
   const current = MODES.find(({ mode }) => mode === thread.mode);

@@ -20,6 +20,8 @@ export function Menu({ trigger, align = 'start', children, ...rest }: MenuProps)
             align={align}
             sideOffset={4}
             collisionPadding={8}
+            // The chosen item may have opened a dialog, which keeps the focus.
+            onCloseAutoFocus={(event) => document.activeElement !== document.body && event.preventDefault()}
             className="z-60 max-h-(--radix-dropdown-menu-content-available-height) min-w-44 max-w-sm animate-appear overflow-y-auto rounded-lg border bg-raised p-1 shadow-float outline-none"
           >
             {children}

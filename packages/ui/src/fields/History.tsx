@@ -42,7 +42,10 @@ export function History({ owner, name, label, onClose }: FieldRef & { label: str
           onValueChange={setChosenId}
           className="flex h-80 gap-4"
         >
-          <Tabs.List aria-label="Revisions" className="-ml-2 flex w-52 shrink-0 flex-col gap-0.5 overflow-y-auto">
+          <Tabs.List
+            aria-label="Revisions"
+            className="-ml-2 flex w-52 max-w-2/5 shrink-0 flex-col gap-0.5 overflow-y-auto"
+          >
             {revisions?.map((revision) => (
               <Tabs.Trigger
                 key={revision.id}

@@ -23,7 +23,7 @@ export function LoadMap({ project }: { project: Project }) {
   const findings = groupFindings(map?.findings ?? []);
   const worst = map && findings.find(({ finding }) => !isMadeUpFor(finding, map))?.finding.severity;
   return (
-    <Tabs.Root defaultValue="map" className="flex min-h-80 flex-col gap-3">
+    <Tabs.Root defaultValue="map" className="flex min-h-80 low:shrink-0 flex-col gap-3">
       <div className="flex flex-wrap-reverse items-start justify-between gap-x-6 gap-y-1 border-b">
         <Tabs.List aria-label="Views of the project" className="flex">
           <Tab value="map">Load map</Tab>

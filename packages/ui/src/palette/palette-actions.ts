@@ -1,10 +1,11 @@
 import { isBusy } from '@preamble/contract';
 import { Settings, SunMoon } from 'lucide-react';
+import { MODES } from '../composer/modes.ts';
 import { COMMANDS } from '../frame/commands.ts';
 import { openDialog, useNavigation } from '../state/navigation.ts';
 import { call } from '../state/shell.ts';
 import { useThreads } from '../state/threads.ts';
-import { type Action, threadActions } from '../threads/actions.ts';
+import { type Action, threadActions, updateThread } from '../threads/actions.ts';
 
 /** Whatever can be done just now. */
 export function paletteActions(): (Action & { key?: string })[] {
@@ -20,6 +21,11 @@ export function paletteActions(): (Action & { key?: string })[] {
           ...threadActions(thread)
             .flat()
             .map((action) => ({ ...action, label: `Thread: ${action.label}` })),
+          ...MODES.map(({ mode, label, icon }) => ({
+            label: `Permissions: ${label}`,
+            icon,
+            run: () => updateThread({ id: thread.id, mode }),
+          })),
         ]
       : []),
     ...(['instructions', 'memory', 'providers', 'projects', 'general', 'data'] as const).map((section) => ({

@@ -8,6 +8,7 @@ import {
   describeChanges,
   findExposures,
   findProblems,
+  findSettings,
   locate,
   mapLoads,
   providerEnvironment,
@@ -97,7 +98,7 @@ export const jobs = {
       const adds = parts.filter(({ status, kind }) => status === 'sent' && kind === 'file');
       return { provider: id, agent, files: agents[index]?.files ?? [], adds };
     });
-    return { place, columns, findings: findProblems(mapped, disk) };
+    return { place, columns, findings: findProblems(mapped, disk), settings: findSettings(place, disk) };
   },
 
   locate: ({ folder, ...known }: { folder: string; projects: string[]; home: string }, disk: Disk) =>

@@ -43,4 +43,4 @@ const exposures = ({ folder, root, trusted, disk }: Start): Exposure[] =>
     .filter((path) => trusted === false && disk.stat(path).ok)
     .map((path) => ({ path, reason: 'Aider takes its settings from this, commands included' }));
 
-export const aider: LoadRules = { load, exposures };
+export const aider: LoadRules = { load, exposures, settings: [CONFIG] };

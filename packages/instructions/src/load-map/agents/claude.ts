@@ -186,4 +186,8 @@ function exclusions(start: Start) {
   return (path: string) => (isExcluded(path) ? EXCLUDED.reason : undefined);
 }
 
-export const claude: LoadRules = { load, exclusions };
+export const claude: LoadRules = {
+  load,
+  exclusions,
+  settings: ['.claude/settings.json', '.claude/settings.local.json', '.mcp.json'],
+};

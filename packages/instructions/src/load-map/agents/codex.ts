@@ -100,4 +100,4 @@ function load(start: Start, ledger: Ledger) {
     ledger.record(file, verdict('skipped', 'Codex reads nothing below the start folder'));
 }
 
-export const codex: LoadRules = { load };
+export const codex: LoadRules = { load, settings: ['.codex/config.toml', '.codex/hooks.json'] };

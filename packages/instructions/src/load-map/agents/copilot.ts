@@ -170,4 +170,4 @@ function exposures(start: Start): Exposure[] {
     .filter(({ path }) => start.disk.stat(path).ok);
 }
 
-export const copilot: LoadRules = { load, exposures };
+export const copilot: LoadRules = { load, exposures, settings: Object.keys(ALWAYS_USED) };

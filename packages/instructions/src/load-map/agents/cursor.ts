@@ -50,10 +50,12 @@ function load(start: Start, ledger: Ledger) {
     ledger.record(file, verdict('unverified', "Cursor's manual of rules does not say whether it reads this"));
 }
 
+const SETTINGS = ['.cursor/hooks.json', '.cursor/mcp.json', '.cursor/cli.json'];
+
 /** No switch is known that keeps a repository out. */
 const exposures = ({ root, trusted, disk }: Start): Exposure[] =>
-  ['hooks.json', 'mcp.json', 'cli.json']
-    .map((name) => ({ path: join(root, '.cursor', name), reason: 'Cursor may apply this, and run what it names' }))
-    .filter(({ path }) => trusted === false && disk.stat(path).ok);
+  SETTINGS.map((name) => ({ path: join(root, name), reason: 'Cursor may apply this, and run what it names' })).filter(
+    ({ path }) => trusted === false && disk.stat(path).ok,
+  );
 
-export const cursor: LoadRules = { load, exposures };
+export const cursor: LoadRules = { load, exposures, settings: SETTINGS };

@@ -158,4 +158,4 @@ function load(start: Start, ledger: Ledger) {
     ledger.record(file, refusal?.excluded ? { ...refusal, flaw: undefined } : unread);
 }
 
-export const gemini: LoadRules = { load };
+export const gemini: LoadRules = { load, settings: ['.gemini/settings.json'] };

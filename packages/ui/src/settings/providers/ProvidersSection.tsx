@@ -27,8 +27,8 @@ export function ProvidersSection() {
   }
 
   return (
-    <div className="flex min-h-0 flex-1 @max-xl:flex-col">
-      <div className="flex @max-xl:max-h-1/3 @2xl:w-52 @xl:w-40 shrink-0 @xl:flex-col @max-xl:items-start gap-2 overflow-y-auto @xl:border-r @max-xl:border-b p-2">
+    <div className="@xl:flex min-h-0 flex-1 @max-xl:overflow-y-auto">
+      <div className="flex @2xl:w-52 @xl:w-40 shrink-0 flex-col gap-2 overflow-y-auto @xl:border-r @max-xl:border-b p-2">
         <Button icon={Plus} onClick={beginProvider}>
           New provider
         </Button>

@@ -56,7 +56,10 @@ async function open(options: SessionOptions): Promise<Session> {
   const launched = await launch(options);
   const { claude, input, agent } = launched;
   const { offers, context } = await greet(launched, options);
-  const models = offers.models.map(({ value, displayName }) => ({ id: value, name: displayName }));
+  // Its `default` is what the menu offers anyway.
+  const models = offers.models
+    .filter(({ value }) => value !== 'default')
+    .map(({ value, displayName }) => ({ id: value, name: displayName }));
   emit({ type: 'offers', offers: { models, commands: offeredCommands(offers.commands) } });
 
   const translate = translator(context?.rawMaxTokens ?? 0);
