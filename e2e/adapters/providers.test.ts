@@ -13,7 +13,7 @@ describe('the login environment', () => {
     const command = scratch.executable('home/.nvm/bin/claude', '#!/bin/sh');
     const profile = 'echo Welcome=1; export PATH="$HOME/.nvm/bin:$PATH" LINES_OF="a=1\nb=2" EMPTY=; sleep 3 &';
     scratch.write('home/.profile', profile);
-    const env = await loginEnvironment({ ...scratch.env, KEPT: 'yes' });
+    const env = await loginEnvironment({ ...scratch.env, KEPT: 'yes' }, 10_000);
 
     expect(env).toEqual({
       ...scratch.env,
@@ -29,17 +29,18 @@ describe('the login environment', () => {
     const scratch = scratchForTest();
     scratch.write('home/.profile', `export LOST=1; ${profile}`);
     expect(await loginEnvironment(scratch.env, 500)).toEqual(scratch.env);
+    expect(await loginEnvironment(scratch.env, 500, Promise.resolve({ KEY: 'known' }))).toEqual({ KEY: 'known' });
   });
 
   test("keeps the app's own PATH after one that the profile sets afresh", async () => {
     const scratch = scratchForTest();
     scratch.write('home/.profile', 'export PATH="$HOME/bin"');
-    expect((await loginEnvironment(scratch.env)).PATH).toBe(`${scratch.home}/bin:${scratch.bin}`);
+    expect((await loginEnvironment(scratch.env, 10_000)).PATH).toBe(`${scratch.home}/bin:${scratch.bin}`);
   });
 
   test("is the app's own when the shell is gone", async () => {
     const env = { ...scratchForTest().env, SHELL: '/no/such/shell' };
-    expect(await loginEnvironment(env)).toEqual(env);
+    expect(await loginEnvironment(env, 10_000)).toEqual(env);
   });
 });
 

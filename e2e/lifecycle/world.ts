@@ -44,7 +44,7 @@ export async function createWorld(agent: RealAgent) {
         return model.lastTurn();
       },
       /** Answers the open card, and gives the thread's status once it has stopped working. */
-      async answer(effect: 'allow' | 'deny') {
+      async answer(effect: 'allow' | 'always' | 'deny') {
         const { id: itemId, request } = (await items('request')).findLast(({ state }) => state === 'open');
         const option = request.options.find((option) => option.effect === effect).id;
         await core.call('thread.answer', { id, itemId, answer: { option } });

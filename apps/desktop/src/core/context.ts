@@ -8,6 +8,8 @@ import type { Keychain } from './store/secrets.ts';
 export const TIMING = {
   /** A file-system call that takes longer is taken for a dead mount. */
   file: 4_000,
+  /** For the login shell to give its environment. */
+  shell: 10_000,
   start: 60_000,
   /** From Stop until the agent is killed. */
   stop: 3_000,

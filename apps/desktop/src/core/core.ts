@@ -72,7 +72,7 @@ export function openCore({ env, emit, shell, keychain = NO_KEYCHAIN, ...options 
   const timing = { ...TIMING, ...options.timing };
   const watcher = openWatcher(() => emit({ type: 'files' }));
   const reader = openReader(timing.file, watcher.add);
-  let userEnv: Promise<Environment> | undefined;
+  let userEnv: ReturnType<typeof loginEnvironment> | undefined;
   let reported = { message: '', at: 0 };
   let closing = false;
 
@@ -84,7 +84,7 @@ export function openCore({ env, emit, shell, keychain = NO_KEYCHAIN, ...options 
     read: reader.read,
     userHome: userHome(env),
     userEnv(anew) {
-      if (anew || !userEnv) userEnv = loginEnvironment(env);
+      if (anew || !userEnv) userEnv = loginEnvironment(env, timing.shell, userEnv);
       return userEnv;
     },
     emit: (event) => db.afterCommit(() => emit(event)),

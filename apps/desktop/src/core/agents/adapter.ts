@@ -17,6 +17,8 @@ export type AgentEvent =
   | { type: 'plan'; steps: PlanStep[] }
   | { type: 'compacted' }
   | { type: 'cleared' }
+  /** Whether it works with no message to answer: a subagent has outlasted its turn, or set off another. */
+  | { type: 'unprompted'; working: boolean }
   | { type: 'context'; used: number; size: number }
   | { type: 'offers'; offers: Partial<Offers> }
   /** The id to resume this conversation by. Sent once there is something to resume, and when it changes. */
@@ -72,7 +74,7 @@ export interface Session {
   /** Runs one turn. Rejects with a message for the user if the turn fails or the agent dies. */
   send(message: Message): Promise<void>;
   compact(): Promise<void>;
-  /** Asks the agent to end the turn; `send` then resolves. */
+  /** Asks the agent to end the turn and all unprompted work; `send` then resolves. */
   interrupt(): void;
   /** The commands that closing would kill. */
   backgroundCommands(): Promise<string[]>;

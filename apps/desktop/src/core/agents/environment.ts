@@ -41,7 +41,11 @@ function askLoginShell(env: Environment, timeoutMs: number): Promise<string> {
 }
 
 /** An app started from an icon lacks what the user's terminal has, above all its PATH. This lays that over `env`. */
-export async function loginEnvironment(env: Environment, timeoutMs = 10_000): Promise<Record<string, string>> {
+export async function loginEnvironment(
+  env: Environment,
+  timeoutMs: number,
+  before?: Promise<Record<string, string>>,
+): Promise<Record<string, string>> {
   const merged: Record<string, string> = {};
   const windows = process.platform === 'win32';
   for (const [name, value] of Object.entries(env)) {
@@ -49,7 +53,10 @@ export async function loginEnvironment(env: Environment, timeoutMs = 10_000): Pr
     if (value !== undefined) merged[windows ? name.toUpperCase() : name] = value;
   }
   if (windows) return merged;
-  for (const variable of (await askLoginShell(env, timeoutMs)).split('\0')) {
+  const said = await askLoginShell(env, timeoutMs);
+  // A shell that is slow this once must not cost what it gave before.
+  if (!said && before) return before;
+  for (const variable of said.split('\0')) {
     const [, name, value = ''] = /^([^=]+)=(.*)$/s.exec(variable) ?? [];
     if (name && !ABOUT_THAT_SHELL.has(name)) merged[name] = value;
   }

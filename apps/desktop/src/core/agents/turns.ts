@@ -2,6 +2,7 @@ export interface Turns {
   /** Runs `begin`, and waits for `end`. A turn that was stopped has not failed, whatever the agent says. */
   run(begin: () => unknown): Promise<void>;
   end(failure?: string): void;
+  running(): boolean;
   /** Notes that the user has stopped the running turn. False if there is none. */
   stop(): boolean;
   stopped(): boolean;
@@ -31,6 +32,7 @@ export function trackTurns(ended: Promise<string>): Turns {
       return started.promise;
     },
     end,
+    running: () => turn !== null,
     stop() {
       if (turn) turn.stopped = true;
       return turn !== null;

@@ -98,6 +98,7 @@ export const threads = {
       const undo = { step: 'thread', id, before: { title: before.title, archived: before.archived } } as const;
       logChange(core, id, { author: caller.author, what: 'Thread', diff }, [undo]);
     });
+    if (change.mode) core.runs.of(id).revokeGrants();
     if (isBusy(before) && change.mode && change.mode !== before.mode) {
       logItem(core, id, {
         kind: 'note',

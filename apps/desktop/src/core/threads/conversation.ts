@@ -10,6 +10,7 @@ import { openRedactor } from './redact.ts';
 import type { openRequests } from './requests.ts';
 import type { Listener, Running } from './session.ts';
 import { openTranscript } from './transcript.ts';
+import type { Unprompted } from './unprompted.ts';
 import { logItem } from './work-log.ts';
 
 /** The exchange with a thread's agent: what goes to it, what comes back, and what it is known to have heard. */
@@ -17,6 +18,7 @@ export function openConversation(
   core: Context,
   threadId: string,
   requests: ReturnType<typeof openRequests>,
+  unprompted: Unprompted,
   onCompaction: () => void,
 ) {
   const { db } = core;
@@ -25,6 +27,8 @@ export function openConversation(
   const known = conversationOf(db, threadId);
   let provider: { id: string; agent: Agent } | undefined;
   let exchange: { stop: AbortSignal; silence: NodeJS.Timeout; onHeard?: (() => void) | undefined } | undefined;
+
+  const stopping = () => exchange?.stop.aborted || unprompted.isStopping();
 
   function heard() {
     const onHeard = exchange?.onHeard;
@@ -36,6 +40,7 @@ export function openConversation(
     exchange?.silence.refresh();
     if (!provider) return;
     if (event.type === 'conversation') return known.named(provider.agent, event.id);
+    if (event.type === 'unprompted') return unprompted.set(event.working);
     if (event.type === 'context' || event.type === 'offers') {
       if (event.type === 'offers') putOffers(db, provider.id, event.offers);
       else known.measured(event.used, event.size);
@@ -46,7 +51,7 @@ export function openConversation(
       known.compacted();
       onCompaction();
     }
-    if (!exchange?.stop.aborted) transcript.record(event);
+    if (!stopping()) transcript.record(event);
   }
 
   /** Runs one call to the agent, ending it by force if it ignores Stop or falls silent. */
@@ -98,10 +103,11 @@ export function openConversation(
       }
     },
     async ask(request, callId) {
-      if (exchange?.stop.aborted) return null;
-      const onCall = transcript.markCall(callId, 'open');
+      if (stopping()) return null;
+      const edits = request.type === 'approval' && request.edits;
+      const onCall = transcript.markCall(callId, { approval: 'open', ...(edits && { edits }) });
       const answer = await requests.ask(redact(request), onCall);
-      if (onCall) transcript.markCall(callId, effectOf(request, answer));
+      if (onCall) transcript.markCall(callId, { approval: effectOf(request, answer) });
       return answer;
     },
   };

@@ -13,6 +13,7 @@ import { describeRequest, openRequests } from './requests.ts';
 import { resultOf } from './result.ts';
 import type { Running } from './session.ts';
 import { type Need, openSessions } from './sessions.ts';
+import { trackUnprompted } from './unprompted.ts';
 import { logItem } from './work-log.ts';
 
 interface Turn {
@@ -34,9 +35,11 @@ const titleFrom = (text: string) => {
 export function openRun(core: Context, threadId: string) {
   const { db } = core;
   const requests = openRequests(core, threadId, showStatus);
-  const conversation = openConversation(core, threadId, requests, () => sessions.noteCompaction());
+  const unprompted = trackUnprompted(core.timing.stop, showUnprompted);
+  const conversation = openConversation(core, threadId, requests, unprompted, () => sessions.noteCompaction());
   const sessions = openSessions(core, threadId, conversation.listener, () => {
     // What an agent began in the background ends with it.
+    unprompted.set(false);
     if (!turn) stop();
     conversation.finish();
   });
@@ -51,13 +54,22 @@ export function openRun(core: Context, threadId: string) {
     waiting.clear();
   }
 
+  const statusNow = (working = turn !== undefined || unprompted.goesOn()): ThreadStatus =>
+    requests.first() ? 'needs_you' : working ? 'working' : 'idle';
+
+  function showUnprompted() {
+    if (turn) return;
+    const over = !unprompted.goesOn();
+    if (over) {
+      requests.lapse();
+      conversation.finish({ background: true });
+    }
+    changeThread(core, threadId, { status: statusNow(), ...(over && { unread: true }) });
+  }
+
   function showStatus() {
     const request = requests.first();
-    changeThread(
-      core,
-      threadId,
-      request ? { status: 'needs_you', unread: true } : { status: turn ? 'working' : 'idle' },
-    );
+    changeThread(core, threadId, { status: statusNow(), ...(request && { unread: true }) });
     if (!request || !turn) return;
     const result = resultOf(db, threadId, turn.since, 'needs_you', describeRequest(request));
     turn.settle(result);
@@ -70,7 +82,9 @@ export function openRun(core: Context, threadId: string) {
     const cause = typeof outcome === 'object' ? conversation.redact(explain(outcome.error, core.home)) : undefined;
     let result: TurnResult;
     try {
-      requests.lapse();
+      if (outcome !== 'done') unprompted.stop(sessions.current());
+      // A subagent that goes on may be the one that asks.
+      if (!unprompted.goesOn()) requests.lapse();
       conversation.finish({ background: outcome === 'done' });
       if (outcome === 'stopped') logItem(core, threadId, { kind: 'note', text: 'Stopped.' });
       else if (outcome !== 'done') {
@@ -78,7 +92,7 @@ export function openRun(core: Context, threadId: string) {
         logItem(core, threadId, { kind: 'error', text: cause ?? '', fixIn });
       }
       result = resultOf(db, threadId, ended.since, typeof outcome === 'string' ? outcome : 'failed', cause);
-      const status: ThreadStatus = result.status === 'failed' ? 'failed' : 'idle';
+      const status = result.status === 'failed' ? 'failed' : statusNow();
       if (result.status !== 'done' || ended.holdsQueue || !sendNext())
         changeThread(core, threadId, { status, unread: outcome !== 'stopped' });
     } catch (error) {
@@ -101,6 +115,7 @@ export function openRun(core: Context, threadId: string) {
     turn = begun;
     void afterLastTurn(async () => {
       try {
+        await unprompted.stopped();
         signal.throwIfAborted();
         await work(await sessions.ready({ ...need, signal }), signal);
         finish(begun, 'done');
@@ -115,7 +130,7 @@ export function openRun(core: Context, threadId: string) {
   function markWorking(title: string | null = null) {
     touchThread(db, threadId, title);
     conversationOf(db, threadId).movesOn();
-    changeThread(core, threadId, { status: 'working' });
+    changeThread(core, threadId, { status: statusNow(true) });
   }
 
   function sendNow(message: Sent, queued?: number) {
@@ -149,7 +164,11 @@ export function openRun(core: Context, threadId: string) {
     const stopped = turn;
     stopped?.stop.abort();
     if (stopped) return finish(stopped, 'stopped');
-    if (!requests.first()) return;
+    if (unprompted.goesOn()) {
+      unprompted.stop(sessions.current());
+      conversation.finish();
+      logItem(core, threadId, { kind: 'note', text: 'Stopped.' });
+    } else if (!requests.first()) return;
     requests.lapse();
     showStatus();
   }
@@ -158,9 +177,10 @@ export function openRun(core: Context, threadId: string) {
     stop,
     sendNext,
     answer: requests.answer,
+    revokeGrants: sessions.revokeGrants,
     current: sessions.current,
     runsTrusted: sessions.runsTrusted,
-    startAhead: () => void (turn ?? afterLastTurn(() => turn ?? sessions.startAhead())),
+    startAhead: () => void (turn ?? afterLastTurn(() => statusNow() === 'idle' && sessions.startAhead())),
 
     /** The message is in the store when this returns. */
     send(message: Sent): Promise<TurnResult> {

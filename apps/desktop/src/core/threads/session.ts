@@ -1,6 +1,6 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { AGENT_NAMES, type Environment, type Provider } from '@preamble/contract';
+import { AGENT_NAMES, type Environment, effectOf, type Provider } from '@preamble/contract';
 import { describeChanges } from '@preamble/instructions';
 import type { AgentEvent, Session, SessionOptions, UpdateMemory } from '../agents/adapter.ts';
 import { adapterFor } from '../agents/adapters.ts';
@@ -29,6 +29,8 @@ export interface Running {
   replacesText: boolean;
   /** False while it is only started ahead, and has left no trace. */
   taken: boolean;
+  /** The user allowed something for all of this session, and may since have chosen a mode to take that back. */
+  grants?: 'given' | 'revoked';
   /** Lets through the events that were held back. */
   take(): void;
   kill(): void;
@@ -81,7 +83,11 @@ export async function startSession(
       scratch,
       signal: life.signal,
       emit: (event) => emit(event),
-      ask: listener.ask,
+      async ask(request, callId) {
+        const answer = await listener.ask(request, callId);
+        if (effectOf(request, answer) === 'always') running.grants ??= 'given';
+        return answer;
+      },
     });
   }
 

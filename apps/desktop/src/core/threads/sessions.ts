@@ -53,15 +53,16 @@ export function openSessions(core: Context, threadId: string, listener: Listener
   }
 
   /** The user has saved nothing since it started, so it keeps its text whatever the files say now. */
-  const isCurrent = ({ taken, plan }: Running, inputs: Inputs) =>
-    taken && plan.key === inputs.key && plan.thread.revision >= compactedAt;
+  const isCurrent = ({ taken, plan, grants }: Running, inputs: Inputs) =>
+    taken && grants !== 'revoked' && plan.key === inputs.key && plan.thread.revision >= compactedAt;
 
   /** Before its first message, the conversation that it opened can cease to be the thread's. */
   const isOrphan = ({ plan, resume, taken }: Running) =>
     (taken ? resume?.fork && !resumeOf(core, plan) : !isDeepStrictEqual(resume, resumeOf(core, plan))) === true;
 
   /** It was started just as the plan would start it. */
-  const serves = ({ plan: old, taken }: Running, plan: Plan) =>
+  const serves = ({ plan: old, taken, grants }: Running, plan: Plan) =>
+    grants !== 'revoked' &&
     old.launchKey === plan.launchKey &&
     old.payload.sha256 === plan.payload.sha256 &&
     (taken || isDeepStrictEqual(old.native, plan.native));
@@ -109,7 +110,7 @@ export function openSessions(core: Context, threadId: string, listener: Listener
     if (old && isCurrent(old, inputs)) return old;
 
     const asker = { ...need, ask: listener.ask };
-    const sameLaunch = old?.plan.launchKey === inputs.launchKey;
+    const sameLaunch = old?.plan.launchKey === inputs.launchKey && old.grants !== 'revoked';
     const reported = sameLaunch ? old.session.loaded : null;
     const plan = await planSession(core, inputs, reported);
     await requireConsent(core, plan, asker);
@@ -140,6 +141,11 @@ export function openSessions(core: Context, threadId: string, listener: Listener
     current: () => (running?.taken ? running : undefined),
     runsTrusted: () => running?.plan.trusted ?? false,
     noteCompaction,
+
+    /** No agent can be told to forget a grant, so the next message gets a new session. */
+    revokeGrants() {
+      if (running?.grants) running.grants = 'revoked';
+    },
 
     /** A session with the current payload, its receipt logged. */
     ready(need: Need) {

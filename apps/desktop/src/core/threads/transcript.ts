@@ -10,7 +10,7 @@ const REPLY_ROOM = 128 * 1024;
 const NEW_CALL: ToolCall = { action: 'other', title: 'Tool', state: 'running', input: '', output: '' };
 
 /** What an agent says and does, as opposed to what it reports about its session. */
-export type Utterance = Exclude<AgentEvent, { type: 'context' | 'offers' | 'conversation' }>;
+export type Utterance = Exclude<AgentEvent, { type: 'context' | 'offers' | 'conversation' | 'unprompted' }>;
 
 interface Draft {
   body: LogBody;
@@ -110,9 +110,10 @@ export function openTranscript(core: Context, threadId: string, redact: Redact) 
     },
 
     /** False if no such call is open. */
-    markCall(id: string | undefined, approval: ToolCall['approval']): boolean {
+    markCall(id: string | undefined, mark: Pick<ToolCall, 'approval' | 'edits'>): boolean {
       const call = drafts.get(`tool ${id}`)?.body;
-      if (call?.kind === 'tool') draft(`tool ${id}`, { ...call, approval });
+      if (call?.kind === 'tool')
+        draft(`tool ${id}`, { ...mergeCall(call, mark), approval: mark.approval, kind: 'tool' });
       return call?.kind === 'tool';
     },
 

@@ -3,6 +3,7 @@ import type { SDKMessage, SDKResultMessage, SDKUserMessage } from '@anthropic-ai
 import type { Message } from '@preamble/contract';
 import type { Adapter, Session, SessionOptions } from '../adapter.ts';
 import { trackTurns } from '../turns.ts';
+import { followBackground } from './background.ts';
 import { offeredCommands, translator } from './events.ts';
 import { type Launch, launch, MODES } from './launch.ts';
 
@@ -69,7 +70,7 @@ async function open(options: SessionOptions): Promise<Session> {
   let sent = '';
   let compacting = false;
   let trouble: string | undefined;
-  let background: string[] = [];
+  const background = followBackground(turns, emit);
 
   const interrupt = () => void claude.interrupt().catch(() => {});
 
@@ -85,9 +86,6 @@ async function open(options: SessionOptions): Promise<Session> {
   function follow(message: Extract<SDKMessage, { type: 'system' }>) {
     // An interrupt that comes before the turn has begun is ignored.
     if (message.subtype === 'init' && turns.stopped()) interrupt();
-    if (message.subtype === 'background_tasks_changed') {
-      background = message.tasks.filter((task) => !task.ambient).map((task) => task.description);
-    }
     // A /compact that fails ends as a success.
     if (message.subtype === 'status' && message.compact_result === 'failed' && compacting) {
       trouble = message.compact_error ?? 'Claude Code could not compact the conversation.';
@@ -106,6 +104,7 @@ async function open(options: SessionOptions): Promise<Session> {
       emit({ type: 'conversation', id: conversation });
     }
     for (const event of translate(message)) emit(event);
+    background.hear(message);
     if (message.type === 'result') endTurn(message);
     if (message.type === 'assistant' && message.error === 'authentication_failed') trouble = loginAdvice(options);
     if (message.type === 'system') follow(message);
@@ -133,8 +132,12 @@ async function open(options: SessionOptions): Promise<Session> {
     keepsOldText: false,
     send,
     compact: () => send({ text: '/compact', images: [] }),
-    interrupt: () => turns.stop() && interrupt(),
-    backgroundCommands: async () => background,
+    interrupt() {
+      turns.stop();
+      interrupt();
+      for (const id of background.subagentIds()) claude.stopTask(id).catch(() => {});
+    },
+    backgroundCommands: async () => background.names(),
     ended: agent.ended.then(() => {}),
     close: agent.close,
   };

@@ -48,6 +48,8 @@ async function open(options: SessionOptions, configured: Configured, memory: Ses
   let used = false;
   /** The running turns, by thread: each subagent has a thread of its own, and outlasts a stop of its parent. */
   const running = new Map<string, string>();
+  const subagents = () => [...running.keys()].filter((id) => id !== threadId);
+  let unprompted = false;
   const turns = trackTurns(server.ended);
   const events = translator(threadId);
   const tell = (method: string, params: object) => server.call(method, { threadId, ...params });
@@ -62,6 +64,11 @@ async function open(options: SessionOptions, configured: Configured, memory: Ses
       if (turns.stopped()) interrupt();
     }
     if (method === 'turn/completed') running.delete(params.threadId);
+    if (method === 'turn/started' || method === 'turn/completed') {
+      const working = subagents().length > 0 || (running.has(threadId) && !turns.running());
+      if (working !== unprompted) emit({ type: 'unprompted', working });
+      unprompted = working;
+    }
     if (params.threadId !== threadId) return;
 
     // Until the model answers, the instructions may not be on record. A resume would then get new ones twice.
@@ -110,13 +117,15 @@ async function open(options: SessionOptions, configured: Configured, memory: Ses
     keepsOldText: true,
     send,
     compact: () => send({ text: '/compact', images: [] }),
-    interrupt: () => turns.stop() && interrupt(),
+    interrupt() {
+      turns.stop();
+      interrupt();
+    },
     async backgroundCommands() {
       const listed = await server
         .call('thread/backgroundTerminals/list', { threadId }, terminalsReply)
         .catch(() => null);
-      const subagents = [...running.keys()].filter((id) => id !== threadId).map(() => 'A subagent');
-      return [...(listed?.data.map(({ command }) => command) ?? []), ...subagents];
+      return [...(listed?.data.map(({ command }) => command) ?? []), ...subagents().map(() => 'A subagent')];
     },
     ended: server.ended.then(() => {}),
     async close() {
