@@ -172,13 +172,53 @@ test('the first keystroke readies the agent, whose slash commands then complete;
   expect((await model.turn(1)).text).toContain(SUMMARY);
 });
 
+test('/model and /rename change what the window shows', async ({ app, shop, model }) => {
+  await shop.open('Own', 'claude');
+  const { say, button, title } = partsOf(app.page);
+  await say('/rename The books');
+  await expect(title).toHaveText('The books');
+  await say('/model house-model');
+  await expect(button('Model: house-model')).toBeVisible();
+  await say('Go');
+  expect((await model.turn(0)).body.model).toBe('house-model');
+});
+
+test('an edit is approved with nothing hidden, and a grant for the session stays on record', async ({
+  app,
+  shop,
+  model,
+}) => {
+  await shop.open('Edits', 'claude');
+  const { say, request, page, log, button } = partsOf(app.page);
+  const write = (name: string) => ({
+    tool: { name: 'Write', input: { file_path: `${shop.folder}/${name}`, content: '/* \u202e ok */' } },
+  });
+  model.reply(write('denied.ts'), write('new.ts'), 'Done.');
+  await say('Go');
+  await expect(request).toContainText('+/* \\u{202e} ok */');
+  await page.keyboard.press('Control+2');
+  await expect(request).toContainText('new.ts');
+  await page.keyboard.press('Control+3');
+  await expect(log.getByText('Done.')).toBeVisible();
+  await expect(button('Allow for this session: all edits')).toBeVisible();
+  await button('Write denied.ts denied').click();
+  await expect(log.getByText('+/* \\u{202e} ok */')).toBeVisible();
+});
+
 test('an @ finds a file by any part of its path, and the up arrow brings back the last message', async ({
   app,
   shop,
   model,
   scratch,
 }) => {
-  scratch.folder(shop.folder, { 'docs/money.md': '', 'docs/tax rates.md': '', 'node_modules/x/money.js': '' });
+  scratch.folder(shop.folder, {
+    'docs/money.md': '',
+    'docs/tax rates.md': '',
+    'node_modules/x/money.js': '',
+    'out/money.js': '',
+    '.gitignore': 'out\n',
+    '.github/my flows/ci.yml': '',
+  });
   await shop.open('Keys', 'codex');
   const { message, page, log } = partsOf(app.page);
   const options = page.getByRole('option');
@@ -201,6 +241,12 @@ test('an @ finds a file by any part of its path, and the up arrow brings back th
   await expect(log.getByText('scripted reply')).toBeVisible();
   await page.keyboard.press('ArrowUp');
   await expect(message).toHaveValue(sent);
+
+  await message.fill('@flows');
+  await page.keyboard.press('Tab');
+  await expect(message).toHaveValue('@".github/my flows/');
+  await page.keyboard.press('Tab');
+  await expect(message).toHaveValue('@".github/my flows/ci.yml" ');
 });
 
 test('the models of an agent that has never run are listed when the menu opens', async ({ app, shop, model }) => {

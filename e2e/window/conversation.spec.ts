@@ -265,6 +265,18 @@ test('when the project has moved, the error leads to its new folder and the mess
   expect(model.lastTurn().text).toContain(`${shop.folder}-2`);
 });
 
+test('Page Up and Page Down in the composer scroll the log', async ({ app, shop }) => {
+  shop.past([{ title: 'Long', log: chatter(60) }]);
+  await app.restart();
+  const { row, log, message } = partsOf(app.page);
+  await row('Long').click();
+  await expect(log.getByText('Question 58.')).toBeInViewport();
+  await message.press('PageUp');
+  await expect(log.getByText('Question 58.')).not.toBeInViewport();
+  await message.press('PageDown');
+  await expect(log.getByText('Question 58.')).toBeInViewport();
+});
+
 test('the log stays at its end when the window is resized or zoomed', async ({ app, shop }) => {
   shop.past([{ title: 'Sizes', log: [...chatter(10), ...FULL_TURN] }]);
   await app.restart();

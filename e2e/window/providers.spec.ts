@@ -117,4 +117,6 @@ test('a new provider’s rules file stops reaching everyone, if it was listed so
   const payloadOf = async (provider: string) => (await app.call('payload.preview', { providers: [provider] })).text;
   expect(await payloadOf('claudex')).toContain('CLAUDEX-RULE');
   expect(await payloadOf('claude')).toBe('');
+  await app.page.keyboard.press('ControlOrMeta+z');
+  await expect.poll(() => payloadOf('claude')).toContain('CLAUDEX-RULE');
 });

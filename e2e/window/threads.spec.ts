@@ -183,9 +183,11 @@ test('a new thread takes the place of one left blank, but not of one with anythi
   await message.fill('Half a thought');
   const briefed = await start();
   await page.getByRole('textbox', { name: 'Instructions' }).fill('You review billing.');
+  const tuned = await start();
+  await app.call('thread.update', { id: tuned, model: 'house-model' });
   await start();
   const last = await start();
-  await expect.poll(ids).toEqual([last, briefed, drafted, scripted.id]);
+  await expect.poll(ids).toEqual([last, tuned, briefed, drafted, scripted.id]);
 });
 
 test('the side panels are resized by pointer and by keyboard, and stay so', async ({ app, shop }) => {
@@ -201,4 +203,11 @@ test('the side panels are resized by pointer and by keyboard, and stay so', asyn
   await expect.poll(widths).toEqual([350, 335]);
   await app.restart();
   await expect.poll(widths).toEqual([350, 335]);
+});
+
+test('a search shows a reply without its Markdown, and the user’s words as typed', async ({ app, shop }) => {
+  const reply = { kind: 'assistant', text: '## Powers\n**Yes**: `2**8` is a power' } as const;
+  shop.past([{ title: 'Maths', log: [said('Is **2** or 2**8 a power?'), reply] }]);
+  const hits = await app.call('thread.search', { query: 'power' });
+  expect(hits.map(({ excerpt }) => excerpt)).toEqual(['Powers Yes: 2**8 is a power', 'Is **2** or 2**8 a power?']);
 });

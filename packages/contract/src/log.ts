@@ -35,6 +35,8 @@ export interface Approval {
   /** The whole command, or whatever else is asked for. Never shortened. */
   detail: string;
   edits?: FileEdit[] | undefined;
+  /** `detail` is Markdown to read, such as a plan, and nothing that runs. */
+  prose?: boolean | undefined;
   /** `detail` again, where it is a list of files that the user may want to read first. */
   files?: Exposure[] | undefined;
   options: { id: string; label: string; effect: Effect }[];

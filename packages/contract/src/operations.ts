@@ -176,8 +176,8 @@ export const operations = {
   'thread.standing': takes({ id }).gives<Standing>(),
   /** `thread.restore` undoes it for a day. */
   'thread.delete': takes({ id }).gives(),
-  /** Deletes it only if nothing was ever said, typed or named in it. */
-  'thread.discard': takes({ id }).gives(),
+  /** Deletes it only if it is set up just like thread `twin`, and nothing was ever said, typed or named in it. */
+  'thread.discard': takes({ id, twin: id }).gives(),
   'thread.restore': takes({ id }).gives(),
   'thread.search': takes({ query: z.string().max(500) }).gives<SearchHit[]>(),
   'thread.markdown': takes({ id }).gives<string>(),

@@ -28,6 +28,9 @@ export const EDITOR_NAMES: Record<Preferences['editor'], string> = {
   zed: 'Zed',
 };
 
+/** Handing any other file to the system could run it. */
+export const isDocument = (path: string): boolean => /\.(md|mdc|markdown|txt|json|jsonc|toml|ya?ml)$/i.test(path);
+
 export const effectOf = (request: Request, answer: Answer | null | undefined): Effect | undefined =>
   request.type === 'approval' && answer && 'option' in answer
     ? request.options.find(({ id }) => id === answer.option)?.effect

@@ -1,17 +1,14 @@
 import fs from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
-import { type CheckedInput, EDITOR_NAMES, Failure } from '@preamble/contract';
+import { type CheckedInput, EDITOR_NAMES, Failure, isDocument } from '@preamble/contract';
 import { app, shell } from 'electron';
-
-/** Handing anything else to the system could run it. */
-const TEXT_FILE = /\.(md|mdc|markdown|txt|json|jsonc|toml|ya?ml)$/i;
 
 export async function openPath({ path, line, editor }: CheckedInput<'shell.openPath'>): Promise<void> {
   const real = await fs.realpath(path).catch(() => {
     throw new Failure('not_found', `${path} does not exist.`);
   });
   if (editor === 'system') {
-    const opened = TEXT_FILE.test(real) && (await shell.openPath(real)) === '';
+    const opened = isDocument(real) && (await shell.openPath(real)) === '';
     return opened ? undefined : shell.showItemInFolder(path);
   }
   const link = `${editor}://file${pathToFileURL(real).pathname}${line ? `:${line}` : ''}`;

@@ -12,19 +12,19 @@ const NOT_ENTERED = new Set(
 );
 const MAY_MATTER = /^\.|\.(?:md|txt)$/;
 
-/** The project's folders from `top` down, nearest first. */
-export function* walkProject(top: string, disk: Disk, { hidden = true } = {}) {
+/** The project's folders from `top` down, nearest first. `enters` is asked after the folder above has been given. */
+export function* walkProject(top: string, disk: Disk, enters: (folder: string) => boolean = () => true) {
   const queue = [top];
   for (const folder of queue) {
     const entries = orNull(disk.list(folder)) ?? [];
     // A nested repository or worktree is another project.
     if (folder !== top && entries.some(({ name }) => name === '.git')) continue;
+    yield { folder, entries };
     const prefix = folder.endsWith(sep) ? folder : folder + sep;
     for (const entry of entries) {
-      const enters = entry.isDirectory() && !NOT_ENTERED.has(entry.name) && (hidden || !entry.name.startsWith('.'));
-      if (enters && queue.length < MOST_FOLDERS) queue.push(prefix + entry.name);
+      const open = entry.isDirectory() && !NOT_ENTERED.has(entry.name) && queue.length < MOST_FOLDERS;
+      if (open && enters(prefix + entry.name)) queue.push(prefix + entry.name);
     }
-    yield { folder, entries };
   }
 }
 

@@ -6,14 +6,22 @@ import { IconButton } from '../controls/Button.tsx';
 import { report } from '../controls/toasts.ts';
 import { Picture } from '../log/Picture.tsx';
 import { useNavigation } from '../state/navigation.ts';
-import { compactThread, sendMessage, stopThread } from '../threads/actions.ts';
+import { sendMessage, stopThread } from '../threads/actions.ts';
 import { attachFiles, IMAGE_TYPES } from './attach.ts';
 import { ContextMeter } from './ContextMeter.tsx';
 import { useCompletions } from './completions.tsx';
 import { changeDraft, returnToDraft, useDraft } from './drafts.ts';
 import { ModelMenu, ModeMenu } from './menus.tsx';
+import { runOwnCommand } from './own-commands.ts';
 
-export function Composer({ thread, onSend }: { thread: Thread; onSend(): void }) {
+interface ComposerProps {
+  thread: Thread;
+  onSend(): void;
+  /** Page Up and Page Down are for the log. */
+  onPage(by: 1 | -1): void;
+}
+
+export function Composer({ thread, onSend, onPage }: ComposerProps) {
   const draft = useDraft(thread);
   const box = useRef<HTMLTextAreaElement>(null);
   const [caret, setCaret] = useState(0);
@@ -38,8 +46,7 @@ export function Composer({ thread, onSend }: { thread: Thread; onSend(): void })
   function send() {
     if (empty) return;
     // First, so that the agent need not wait for the window to draw.
-    const compacts = draft.text.trim() === '/compact' && draft.images.length === 0;
-    (compacts ? compactThread(thread.id) : sendMessage(thread.id, draft)).catch((error) => {
+    (runOwnCommand(thread.id, draft) ?? sendMessage(thread.id, draft)).catch((error) => {
       returnToDraft(thread, draft);
       report(error);
     });
@@ -58,6 +65,7 @@ export function Composer({ thread, onSend }: { thread: Thread; onSend(): void })
     if (completions.takeKey(event)) return event.preventDefault();
     if (event.key === 'Escape' && busy) stopThread(thread.id);
     if (event.key === 'ArrowUp' && empty) recall().catch(report);
+    if (event.key.startsWith('Page')) onPage(event.key === 'PageUp' ? -1 : 1);
     if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
     send();

@@ -1,8 +1,7 @@
 import type { Thread } from '@preamble/contract';
-import { type KeyboardEvent, useId, useState } from 'react';
+import { type KeyboardEvent, useEffect, useEffectEvent, useId, useState } from 'react';
 import { useQuery } from '../state/query.ts';
-
-const COMPACT = { name: 'compact', description: 'Summarise the conversation to free up context' };
+import { OWN_COMMANDS } from './own-commands.ts';
 
 interface Completion {
   /** Takes the place of the word that is being typed. */
@@ -11,13 +10,17 @@ interface Completion {
 }
 
 const commandsLike = (typed: string, { commands }: Thread): Completion[] =>
-  [COMPACT, ...commands.filter(({ name }) => name !== COMPACT.name)]
+  [...OWN_COMMANDS, ...commands.filter(({ name }) => OWN_COMMANDS.every((own) => own.name !== name))]
     .map(({ name, description }) => ({ word: `/${name}`, description, at: name.toLowerCase().indexOf(typed) }))
     .filter(({ at }) => at >= 0)
     .sort((a, b) => a.at - b.at || a.word.localeCompare(b.word));
 
-/** Agents end a mention at the first space, unless it is quoted. */
-const mentionOf = (path: string): Completion => ({ word: /\s/.test(path) ? `@"${path}"` : `@${path}` });
+/** Agents end a mention at the first space, unless it is quoted. After a folder, the quote stays open. */
+const mentionOf = (path: string): Completion => ({
+  word: /\s/.test(path) ? `@"${path}${path.endsWith('/') ? '' : '"'}` : `@${path}`,
+});
+
+const BEGUN = /(?<!\S)@"[^"\n]{0,500}$|(?:^\/|(?<!\S)@(?!"))\S{0,500}$/;
 
 interface Writing {
   text: string;
@@ -32,10 +35,10 @@ export function useCompletions(thread: Thread, { text, caret, insert }: Writing)
   const [cursor, setCursor] = useState({ text, index: 0, closed: false });
   const { index, closed } = cursor.text === text ? cursor : { index: 0, closed: false };
   const atWordEnd = !closed && !/\S/.test(text.charAt(caret));
-  const typed = (atWordEnd && /(?:^\/|(?<!\S)@)\S{0,500}$/.exec(text.slice(0, caret))?.[0]) || '';
+  const typed = (atWordEnd && BEGUN.exec(text.slice(0, caret))?.[0]) || '';
   const paths = useQuery(
     'path.mentions',
-    typed.startsWith('@') ? { typed: typed.slice(1), base: thread.folder } : null,
+    typed.startsWith('@') ? { typed: typed.replace(/^@"?/, ''), base: thread.folder } : null,
   );
   const options = typed.startsWith('/')
     ? commandsLike(typed.slice(1).toLowerCase(), thread)
@@ -43,15 +46,28 @@ export function useCompletions(thread: Thread, { text, caret, insert }: Writing)
   const current = options[index];
   const complete = (word: string) => insert(caret - typed.length, word.endsWith('/') ? word : `${word} `);
 
+  // A key that chose from the list of an earlier keystroke waits for the right one.
+  const [chosenAt, setChosenAt] = useState<string>();
+  const catchUp = useEffectEvent(() => {
+    setChosenAt(undefined);
+    if (current && chosenAt === text) queueMicrotask(() => complete(current.word));
+  });
+  useEffect(() => void (paths.loading || catchUp()), [paths.loading]);
+
   /** True if the key was the list's. */
   function takeKey({ key, shiftKey }: KeyboardEvent): boolean {
-    if (!current || shiftKey) return false;
+    if (shiftKey) return false;
+    if (!current) {
+      const early = key === 'Tab' && paths.loading;
+      if (early) setChosenAt(text);
+      return early;
+    }
     const step = { ArrowDown: 1, ArrowUp: options.length - 1 }[key];
     if (step !== undefined) setCursor({ text, index: (index + step) % options.length, closed: false });
     else if (key === 'Escape') setCursor({ text, index: 0, closed: true });
     else if (key !== 'Tab' && (key !== 'Enter' || current.word === typed)) return false;
-    // Until then, the list is that of an earlier keystroke.
-    else if (!paths.loading) complete(current.word);
+    else if (paths.loading) setChosenAt(text);
+    else complete(current.word);
     return true;
   }
 

@@ -63,6 +63,11 @@ export function ModelMenu({ thread }: { thread: Thread }) {
           {name}
         </MenuItem>
       ))}
+      {thread.models.length === 0 && (
+        <MenuItem disabled onSelect={() => {}}>
+          More show once {thread.provider} has started
+        </MenuItem>
+      )}
       <MenuSeparator />
       <MenuItem onSelect={() => openDialog({ type: 'model', threadId: thread.id })}>Another model…</MenuItem>
     </Menu>

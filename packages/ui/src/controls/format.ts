@@ -26,6 +26,10 @@ export function formatTime(at: number): string {
   return date.toLocaleString(undefined, today ? { timeStyle: 'short' } : { dateStyle: 'medium', timeStyle: 'short' });
 }
 
+/** Characters that hide or reorder text are spelled out: what is approved is what was seen. */
+export const spelledOut = (text: string): string =>
+  text.replace(/(?![\n\t]|\r\n|\r$)[\p{Cc}\p{Cf}]/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);
+
 /** With `~` for the home folder. */
 export function formatPath(path: string): string {
   const { home } = useShell.getState();

@@ -1,12 +1,16 @@
 import { MessagesSquare } from 'lucide-react';
+import { useEffect } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
+import { focusHome } from '../controls/focus.ts';
 import { shortcutLabel } from '../controls/keys.ts';
 import { Shortcut } from '../controls/Shortcut.tsx';
 import { COMMANDS } from './commands.ts';
 
 export function NoThread() {
   const { label, key, run } = COMMANDS['new-thread'];
+  // The thread that had the focus is gone.
+  useEffect(() => void (document.activeElement === document.body && focusHome()), []);
   return (
     <>
       <h1 className="sr-only">Preamble</h1>

@@ -1,10 +1,11 @@
 import clsx from 'clsx';
-import type { ReactNode } from 'react';
+import { type ReactNode, useSyncExternalStore } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { onResize } from './room.ts';
 
 const PANELS = {
-  sidebar: { name: 'sidebar', usual: 256, least: 200, most: 480, grows: 1, edge: 'border-r', handle: '-right-1' },
+  sidebar: { name: 'sidebar', usual: 256, least: 200, most: 480, grows: 1, edge: 'border-r', handle: '-right-1.5' },
   details: {
     name: 'thread details',
     usual: 320,
@@ -12,7 +13,7 @@ const PANELS = {
     most: 640,
     grows: -1,
     edge: 'border-l',
-    handle: '-left-1',
+    handle: '-left-px',
   },
 };
 const STEP = 16;
@@ -23,15 +24,15 @@ const useWidths = create<Partial<Record<Panel, number>>>()(persist(() => ({}), {
 
 /** A panel beside the conversation. Its edge moves by pointer or arrow keys, and a double click puts it back. */
 export function SidePanel({ panel, children }: { panel: Panel; children: ReactNode }) {
-  const { name, usual, least, most, grows, edge, handle } = PANELS[panel];
-  const width = useWidths((widths) => widths[panel] ?? usual);
+  const { name, usual, least, grows, edge, handle } = PANELS[panel];
+  const most = useSyncExternalStore(onResize, () => Math.min(PANELS[panel].most, Math.floor(innerWidth / 3)));
+  const width = Math.min(
+    most,
+    useWidths((widths) => widths[panel] ?? usual),
+  );
   const resize = (to: number) => useWidths.setState({ [panel]: Math.round(Math.min(most, Math.max(least, to))) });
   return (
-    <section
-      aria-label={`Panel of the ${name}`}
-      className={clsx('relative max-w-1/3 shrink-0 bg-panel', edge)}
-      style={{ width }}
-    >
+    <section aria-label={`Panel of the ${name}`} className={clsx('relative shrink-0 bg-panel', edge)} style={{ width }}>
       {children}
       <hr
         tabIndex={0}

@@ -5,7 +5,7 @@ const ROOM = { sidebar: '(min-width: 48rem)', details: '(min-width: 68rem)' };
 
 export const hasRoom = (panel: keyof typeof ROOM): boolean => matchMedia(ROOM[panel]).matches;
 
-function onResize(listener: () => void) {
+export function onResize(listener: () => void) {
   window.addEventListener('resize', listener);
   return () => window.removeEventListener('resize', listener);
 }

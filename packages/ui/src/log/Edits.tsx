@@ -1,7 +1,7 @@
 import type { FileEdit } from '@preamble/contract';
 import { DiffView } from '../controls/DiffView.tsx';
 import { diffLines, startOf } from '../controls/diff-lines.ts';
-import { formatPath } from '../controls/format.ts';
+import { formatPath, spelledOut } from '../controls/format.ts';
 import { OpenFile } from '../payload/OpenFile.tsx';
 
 export function EditCount({ edits }: { edits: FileEdit[] }) {
@@ -14,14 +14,15 @@ export function EditCount({ edits }: { edits: FileEdit[] }) {
   );
 }
 
-export function Edits({ edits }: { edits: FileEdit[] | undefined }) {
+/** Until an edit is `made`, its file may not exist. */
+export function Edits({ edits, made }: { edits: FileEdit[] | undefined; made: boolean }) {
   return edits?.map(({ path, patch }) => (
     <figure key={path + patch}>
-      <figcaption className="flex items-center gap-1 text-muted text-xs wrap-anywhere">
-        {formatPath(path)}
-        <OpenFile path={path} line={startOf(patch)} />
+      <figcaption className="flex min-h-6 items-center gap-1 text-muted text-xs wrap-anywhere">
+        {spelledOut(formatPath(path))}
+        {made && <OpenFile path={path} line={startOf(patch)} />}
       </figcaption>
-      <DiffView diff={patch} />
+      <DiffView diff={spelledOut(patch)} />
     </figure>
   ));
 }

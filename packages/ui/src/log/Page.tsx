@@ -1,4 +1,4 @@
-import type { LogItem } from '@preamble/contract';
+import { effectOf, type LogItem } from '@preamble/contract';
 import { memo } from 'react';
 import { Item } from './Item.tsx';
 import { isStep, Run } from './Run.tsx';
@@ -7,7 +7,8 @@ import { isStep, Run } from './Run.tsx';
 function rowsOf(items: LogItem[]): [LogItem, ...LogItem[]][] {
   const rows: [LogItem, ...LogItem[]][] = [];
   for (const item of items) {
-    if (item.kind === 'request' && item.onCall) continue;
+    // Its call shows the answer; but not how far a grant for the session reaches.
+    if (item.kind === 'request' && item.onCall && effectOf(item.request, item.answer) !== 'always') continue;
     const last = rows.at(-1);
     if (last && isStep(last[0]) && isStep(item)) last.push(item);
     else rows.push([item]);

@@ -15,9 +15,13 @@ export function RequestRow({ item, onToggle }: { item: LogItem & { kind: 'reques
   const { request, state, answer } = item;
   if (request.type === 'approval') {
     const effect = effectOf(request, answer);
+    const grant =
+      effect === 'always'
+        ? request.options.find(({ id }) => answer && 'option' in answer && id === answer.option)
+        : undefined;
     const { word, icon } = effect ? EFFECTS[effect] : { word: STATES[state], icon: ShieldQuestion };
     return (
-      <Fold icon={icon} label={`${word}: ${request.title}`} onToggle={onToggle}>
+      <Fold icon={icon} label={grant?.label ?? `${word}: ${request.title}`} onToggle={onToggle}>
         <ApprovalDetail request={request} />
       </Fold>
     );

@@ -68,7 +68,11 @@ function ToolDetail({ item }: { item: ToolItem }) {
   const edited = whole.edits !== undefined && whole.edits.length > 0;
   return (
     <>
-      {edited ? <Edits edits={whole.edits} /> : <Listing name="Input" text={whole.input} />}
+      {edited ? (
+        <Edits edits={whole.edits} made={whole.state === 'done'} />
+      ) : (
+        <Listing name="Input" text={whole.input} />
+      )}
       <Listing name="Output" text={whole.output.replace(TERMINAL_CODES, '')} />
       {!edited && !whole.output && whole.state !== 'running' && <p className="text-muted text-xs">No output</p>}
     </>

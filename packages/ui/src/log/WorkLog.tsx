@@ -14,17 +14,25 @@ const Page = lazy(async () => ({ default: (await import('./Page.tsx')).Page }));
 const RememberThis = lazy(async () => ({ default: (await import('./RememberThis.tsx')).RememberThis }));
 const EmptyThread = lazy(async () => ({ default: (await import('../threads/EmptyThread.tsx')).EmptyThread }));
 
+export interface LogHandle {
+  toEnd(): void;
+  page(by: 1 | -1): void;
+}
+
 interface WorkLogProps {
   thread: Thread;
   /** The item to open at, in place of the end. */
   targetId: number | null;
-  ref: Ref<{ toEnd(): void }>;
+  ref: Ref<LogHandle>;
 }
 
 export function WorkLog({ thread, targetId, ref }: WorkLogProps) {
   const log = useLog(thread.id, targetId);
   const { viewport, content, following, toEnd, ...handlers } = useScroll(log, targetId === null);
-  useImperativeHandle(ref, () => ({ toEnd }));
+  useImperativeHandle(ref, () => ({
+    toEnd,
+    page: (by) => viewport.current?.scrollBy(0, by * viewport.current.clientHeight * 0.85),
+  }));
   const { stretch } = log;
 
   return (

@@ -1,20 +1,18 @@
 import type { Approval } from '@preamble/contract';
 import { Button } from '../controls/Button.tsx';
-import { formatPath, withShortPaths } from '../controls/format.ts';
+import { formatPath, spelledOut, withShortPaths } from '../controls/format.ts';
 import { Shortcut } from '../controls/Shortcut.tsx';
 import { Edits } from '../log/Edits.tsx';
 import { LongText } from '../log/LongText.tsx';
+import { Markdown } from '../markdown/Markdown.tsx';
 import { OpenFile } from '../payload/OpenFile.tsx';
 import { Card, type RequestProps } from './Card.tsx';
 
 /** Every agent's options in the same order, so that the key that denies on one card does not allow on the next. */
 const ORDER = ['allow', 'deny', 'always'];
 
-/** Characters that hide or reorder text are spelled out: what is approved is what was seen. */
-const spelledOut = (text: string): string =>
-  text.replace(/(?![\n\t]|\r\n)[\p{Cc}\p{Cf}]/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);
-
 export function ApprovalDetail({ request }: { request: Approval }) {
+  if (request.prose) return <Markdown text={spelledOut(request.detail)} />;
   if (request.files)
     return (
       <ul className="divide-y rounded-md border">
@@ -31,8 +29,8 @@ export function ApprovalDetail({ request }: { request: Approval }) {
     );
   return (
     <>
-      <Edits edits={request.edits} />
-      {request.detail && !request.edits?.some(({ path }) => spelledOut(path) === request.detail) && (
+      <Edits edits={request.edits} made={false} />
+      {request.detail && !request.edits?.some(({ path }) => path === request.detail) && (
         <pre className="whitespace-pre-wrap rounded-md bg-fill px-2.5 py-2 text-xs wrap-anywhere">
           <LongText text={spelledOut(request.detail)} />
         </pre>

@@ -10,7 +10,7 @@ import { Menu } from '../controls/Menu.tsx';
 import { COMMANDS } from '../frame/commands.ts';
 import { useRoom } from '../frame/room.ts';
 import { TopBar } from '../frame/TopBar.tsx';
-import { WorkLog } from '../log/WorkLog.tsx';
+import { type LogHandle, WorkLog } from '../log/WorkLog.tsx';
 import { useNavigation } from '../state/navigation.ts';
 import { useThread } from '../state/threads.ts';
 import { ActionItems } from './ActionItems.tsx';
@@ -22,7 +22,7 @@ export function ThreadView({ id }: { id: string }) {
   const thread = useThread(id);
   const visit = useNavigation((state) => state.visit);
   const itemId = useNavigation((state) => state.itemId);
-  const log = useRef<{ toEnd(): void }>(null);
+  const log = useRef<LogHandle>(null);
   const unread = thread?.unread;
 
   useEffect(() => {
@@ -42,7 +42,7 @@ export function ThreadView({ id }: { id: string }) {
         <Deferred>
           <Tray thread={thread} />
         </Deferred>
-        <Composer thread={thread} onSend={() => log.current?.toEnd()} />
+        <Composer thread={thread} onSend={() => log.current?.toEnd()} onPage={(by) => log.current?.page(by)} />
       </div>
     </>
   );

@@ -10,12 +10,12 @@ import { openThread } from './actions.ts';
 /** By project. One that a script launched is never here: the script may still come back to it. */
 const useLastStarted = create<Record<string, string>>()(persist(() => ({}), { name: 'last-started' }));
 
-/** Opens a new thread. It takes the place of the project's last, if that was left blank. */
+/** Opens a new thread. It takes the place of the project's last, if that was set up alike and left blank. */
 export async function startThread(input: Input<'thread.launch'>): Promise<void> {
   await flushFields();
   const thread = await call('thread.launch', input);
   openThread(thread);
   const last = useLastStarted.getState()[thread.projectId];
   useLastStarted.setState({ [thread.projectId]: thread.id });
-  if (last && !hasDraft(last)) call('thread.discard', { id: last }).catch(report);
+  if (last && !hasDraft(last)) call('thread.discard', { id: last, twin: thread.id }).catch(report);
 }

@@ -6,7 +6,7 @@ import { keepConflict } from '../store/fields.ts';
 import { hasMessages } from '../store/log.ts';
 import { getPreferences } from '../store/preferences.ts';
 import { getProvider } from '../store/providers.ts';
-import { addThread, getThread, isBlank, listThreads, threadOfRequest, updateThread } from '../store/threads.ts';
+import { addThread, getThread, isBlankTwin, listThreads, threadOfRequest, updateThread } from '../store/threads.ts';
 import { forkThread } from '../threads/fork.ts';
 import { logChange, logItem } from '../threads/work-log.ts';
 import { narrowest } from './access.ts';
@@ -131,7 +131,7 @@ export const threads = {
   },
 
   'thread.delete': ({ id }, core) => deleteThread(core, id),
-  'thread.discard': ({ id }, core) => (isBlank(core.db, id) ? deleteThread(core, id) : undefined),
+  'thread.discard': ({ id, twin }, core) => (isBlankTwin(core.db, id, twin) ? deleteThread(core, id) : undefined),
 
   'thread.restore'({ id }, core) {
     changeThread(core, id, { deletedAt: null });

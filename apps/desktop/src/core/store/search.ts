@@ -5,11 +5,11 @@ const MOST = 40;
 /** The index needs three characters. A shorter query looks through this many of the newest items. */
 const UNINDEXED_REACH = 20_000;
 
-/** Fences, the marks of headings, code and bold, and the rules of tables. */
-const MARKDOWN = /^(```\w*|#+ |[|:\- ]{4,}$)|`|\*\*/gm;
+/** A reply without its fences and its marks of headings, code and bold. */
+const plain = (reply: string): string =>
+  reply.replace(/^```\w*$|^#+ |`([^`\n]{1,200})`|(?<!\w)\*\*(\w[^*\n]{0,200})\*\*(?!\w)/gm, '$1$2');
 
-function excerpt(written: string, word: string): string {
-  const text = written.replace(MARKDOWN, '');
+function excerpt(text: string, word: string): string {
   const start = Math.max(0, text.toLowerCase().indexOf(word) - 40);
   const cut = text.slice(start, start + 160).replace(/\s+/g, ' ');
   return (start > 0 ? `…${cut}` : cut).toWellFormed();
@@ -37,8 +37,8 @@ export function search(db: Db, query: string): SearchHit[] {
   const candidates = long.length
     ? 'SELECT rowid AS id FROM messages WHERE messages MATCH @match ORDER BY rowid DESC'
     : "SELECT id FROM log WHERE kind IN ('user', 'assistant') ORDER BY id DESC";
-  const messages = db.all<{ threadId: string; title: string; itemId: number; text: string }>(
-    `SELECT thread_id AS threadId, coalesce(title, '') AS title, log.id AS itemId, body ->> 'text' AS text
+  const messages = db.all<{ threadId: string; title: string; itemId: number; kind: string; text: string }>(
+    `SELECT thread_id AS threadId, coalesce(title, '') AS title, log.id AS itemId, kind, body ->> 'text' AS text
      FROM (${candidates} LIMIT ${UNINDEXED_REACH}) AS found
      CROSS JOIN log USING (id) CROSS JOIN threads ON threads.id = thread_id
      WHERE deleted_at IS NULL
@@ -46,5 +46,11 @@ export function search(db: Db, query: string): SearchHit[] {
      LIMIT ${MOST}`,
     { match: long.map((word) => `"${word.replaceAll('"', '""')}"`).join(' '), short: JSON.stringify(short) },
   );
-  return [...titles, ...messages.map(({ text, ...hit }) => ({ ...hit, excerpt: excerpt(text, first) }))];
+  return [
+    ...titles,
+    ...messages.map(({ kind, text, ...hit }) => ({
+      ...hit,
+      excerpt: excerpt(kind === 'user' ? text : plain(text), first),
+    })),
+  ];
 }

@@ -112,13 +112,16 @@ export function touchThread(db: Db, id: string, title: string | null): void {
   );
 }
 
-export const isBlank = (db: Db, id: string): boolean =>
+const SET_UP = 'folder, provider, mode, coalesce(model, 0), agent_writes_memory, archived, coalesce(parent_id, 0)';
+
+export const isBlankTwin = (db: Db, id: string, twin: string): boolean =>
   db.get(
     `SELECT 1 FROM threads WHERE id = @id AND deleted_at IS NULL AND title IS NULL AND draft = ''
+       AND (${SET_UP}) = (SELECT ${SET_UP} FROM threads WHERE id = @twin)
        AND NOT EXISTS (SELECT 1 FROM log WHERE thread_id = @id)
        AND NOT EXISTS (SELECT 1 FROM revisions WHERE thread_id = @id)
        AND NOT EXISTS (SELECT 1 FROM threads WHERE parent_id = @id)`,
-    { id },
+    { id, twin },
   ) !== undefined;
 
 export const busyThreads = (db: Db): string[] =>

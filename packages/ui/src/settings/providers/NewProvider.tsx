@@ -5,7 +5,7 @@ import { Button } from '../../controls/Button.tsx';
 import { Callout } from '../../controls/Callout.tsx';
 import { formatPath } from '../../controls/format.ts';
 import { Input, Select } from '../../controls/Input.tsx';
-import { report } from '../../controls/toasts.ts';
+import { report, toast } from '../../controls/toasts.ts';
 import { PathInput } from '../../projects/PathInput.tsx';
 import { useSettings } from '../../state/settings.ts';
 import { call } from '../../state/shell.ts';
@@ -48,19 +48,28 @@ export function NewProvider({ form, keychain }: NewProviderProps) {
   const file = rules.trim();
   const forEveryone = useSettings(({ entries }) => entries).filter(
     (entry) =>
-      !entry.projectId && 'file' in entry && formatPath(entry.file) === formatPath(file) && entry.for.includes('*'),
+      !entry.projectId &&
+      'file' in entry &&
+      formatPath(entry.file) === formatPath(file) &&
+      entry.enabled &&
+      entry.for.includes('*'),
   );
   const discard = () => useNewProvider.setState(useNewProvider.getInitialState());
   const [error, setError] = useState<string>();
   const change = (change: Partial<Form>) => useNewProvider.setState({ form: { ...form, ...change } });
 
+  async function narrow(provider: string) {
+    const aim = (filter: string) =>
+      Promise.all(forEveryone.map(({ id }) => call('entry.update', { id, for: [filter] })));
+    await aim(provider);
+    toast(`${file} no longer reaches everyone, only ${provider}`, { undo: () => aim('*') });
+  }
+
   async function submit(event: FormEvent) {
     event.preventDefault();
     const provider = providerOf({ ...form, variables: withoutOffers(form) });
     await call('provider.save', { provider, create: true });
-    if (forEveryone.length > 0)
-      for (const { id } of forEveryone)
-        await call('entry.update', { id, for: [provider.id], enabled: true }).catch(report);
+    if (forEveryone.length > 0) await narrow(provider.id).catch(report);
     else if (file) await call('entry.add', { projectId: null, source: { file }, for: [provider.id] }).catch(report);
     goTo({ providerId: provider.id });
     discard();

@@ -17,10 +17,12 @@ const TOKEN_KINDS = [
   'output_tokens',
 ] as const;
 
-/** It also lists those that are for its own use, and those that only say they are gone. */
+/** It also lists commands for its own use, for its terminal's looks, and ones that only say they are gone. */
+const NOT_FOR_A_WINDOW = /^(__.*|workflow-launch-exec|heapdump|color|focus)$/;
+
 export const offeredCommands = (commands: SlashCommand[]): Offers['commands'] =>
   commands
-    .filter(({ name, description }) => !name.startsWith('__') && !description.startsWith('(removed)'))
+    .filter(({ name, description }) => !NOT_FOR_A_WINDOW.test(name) && !description.startsWith('(removed)'))
     .map(({ name, description }) => ({ name, description }));
 
 /** Turns Claude Code's messages into events. `size` is the model's context window. */

@@ -59,8 +59,10 @@ export const askBeforeTools =
     const effect = await approve(ask, {
       title: decisionReason && !/requires approval$/.test(decisionReason) ? `${title} (${decisionReason})` : title,
       detail: plan || (edit?.path ?? call.input),
+      ...(plan && { prose: true }),
       edits: edit && [edit],
-      callId: toolUseID,
+      // A plan is worth a row of its own.
+      ...(!plan && { callId: toolUseID }),
       always: grants && `Allow for this session: ${grants}`,
     });
     if (!effect) return STOPPED;

@@ -44,6 +44,12 @@ const ACTIONS: Record<string, ToolCall['action']> = {
   Task: 'agent',
 };
 
+const TITLES: Record<string, string> = {
+  [`mcp__${SESSION_SERVER}__${MEMORY_TOOL}`]: 'Update memory',
+  EnterPlanMode: 'Start planning',
+  ExitPlanMode: 'Propose a plan',
+};
+
 const LONGEST_DIFFED_FILE = 2 * 1024 * 1024;
 
 export function describeCall(name: string, rawInput: unknown): Pick<ToolCall, 'action' | 'title' | 'input'> {
@@ -52,8 +58,7 @@ export function describeCall(name: string, rawInput: unknown): Pick<ToolCall, 'a
   if (action === 'command' && input.command) {
     return { action, title: firstLine(input.command), input: input.command };
   }
-  if (name === `mcp__${SESSION_SERVER}__${MEMORY_TOOL}`)
-    return { action, title: 'Update memory', input: asJson(rawInput) };
+  if (TITLES[name]) return { action, title: TITLES[name], input: asJson(rawInput) };
   const file = input.file_path ?? input.notebook_path;
   const subject = input.pattern ?? input.query ?? input.url ?? input.skill ?? input.description;
   const title = `${name.replace(/^mcp__(.+?)__/, '$1: ')} ${file ? path.basename(file) : (subject ?? '')}`.trim();
