@@ -1,20 +1,21 @@
 import path from 'node:path';
 import { completePath, type Disk, walkProject } from '@preamble/instructions';
-import { go, type Snapshot, snapshot } from 'fuzzysort';
+import { go, snapshot } from 'fuzzysort';
 import ignore, { type Ignore } from 'ignore';
 
 const MOST_PATHS = 100_000;
+const MOST_MATCHES = 500;
 const MOST_SHOWN = 30;
-/** One walk serves the keystrokes of a name. */
+/** One walk serves all keystrokes until a pause this long. */
 const KEPT_MS = 5_000;
 
-let walked: { base: string; paths: Snapshot; at: number } | undefined;
+let last: { base: string; search(typed: string): string[]; usedAt: number } | undefined;
 
 /** A repository writes these, and matching time grows with the power of the stars. */
 const isCheap = (pattern: string) => pattern.length < 500 && pattern.split(/\*+/).length <= 5;
 
-/** From `base`, with a slash after each folder, and without what a `.gitignore` on the way down names. */
-function* pathsBelow(base: string, disk: Disk): Generator<string> {
+/** Searches the paths from `base`, with a slash after each folder, but for what a `.gitignore` on the way names. */
+function searcherOf(base: string, disk: Disk): (typed: string) => string[] {
   const rules: { head: string; ignored: Ignore }[] = [];
   const headOf = (folder: string) =>
     folder === base ? '' : `${path.relative(base, folder).replaceAll(path.sep, '/')}/`;
@@ -23,17 +24,26 @@ function* pathsBelow(base: string, disk: Disk): Generator<string> {
       ({ head, ignored }) => file.startsWith(head) && file !== head && ignored.ignores(file.slice(head.length)),
     );
 
+  const paths: string[] = [];
   for (const { folder, entries } of walkProject(base, disk, (below) => isKept(headOf(below)))) {
     const head = headOf(folder);
-    const listed = entries.find(({ name }) => name === '.gitignore');
-    const own = listed && disk.text(path.join(folder, listed.name));
-    if (own?.ok)
-      rules.push({ head, ignored: ignore({ allowRelativePaths: true }).add(own.value.split('\n').filter(isCheap)) });
     for (const entry of entries) {
-      const file = head + entry.name + (entry.isDirectory() ? '/' : '');
-      if (entry.name !== '.git' && isKept(file)) yield file;
+      if (entry.name !== '.git') paths.push(head + entry.name + (entry.isDirectory() ? '/' : ''));
+      const own = entry.name === '.gitignore' ? disk.text(path.join(folder, entry.name)) : undefined;
+      if (own?.ok)
+        rules.push({ head, ignored: ignore({ allowRelativePaths: true }).add(own.value.split('\n').filter(isCheap)) });
     }
+    if (paths.length >= MOST_PATHS) break;
   }
+  const targets = snapshot(paths);
+  // Files meet the rules only once they match: testing all would take longer than the walk.
+  return (typed) =>
+    go(typed, targets, { limit: MOST_MATCHES, threshold: 0.25 })
+      .values()
+      .map(({ target }) => target)
+      .filter(isKept)
+      .take(MOST_SHOWN)
+      .toArray();
 }
 
 /** What an `@` may mean: the path finished as it was begun, then any below `base` that has these letters in order. */
@@ -43,8 +53,7 @@ export function findMentions(
 ): string[] {
   const begun = completePath({ typed, base, home, foldersOnly: false }, disk);
   if (/^$|^[~/]|^\.\.?\/|\/$/.test(typed)) return begun;
-  if (walked?.base !== base || Date.now() - walked.at > KEPT_MS)
-    walked = { base, paths: snapshot(pathsBelow(base, disk).take(MOST_PATHS).toArray()), at: Date.now() };
-  const alike = go(typed, walked.paths, { limit: MOST_SHOWN, threshold: 0.25 }).map(({ target }) => target);
-  return [...new Set([...begun, ...alike])];
+  const search = last?.base === base && Date.now() - last.usedAt < KEPT_MS ? last.search : searcherOf(base, disk);
+  last = { base, search, usedAt: Date.now() };
+  return [...new Set([...begun, ...search(typed)])];
 }
