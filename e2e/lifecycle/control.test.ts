@@ -132,3 +132,14 @@ describe.each(['claude', 'codex'] as const)('a subagent of %s that outlasts its 
     expect(await thread.items('receipt')).toHaveLength(1);
   });
 });
+
+test('a turn that a quit cuts off is unread afterwards, and says why it stopped', async () => {
+  const { launch, core, model } = await createWorld('codex');
+  const thread = await launch();
+  model.reply({ hold: true });
+  await core.call('thread.send', { id: thread.id, text: 'go' });
+  await model.turn(0);
+  await core.restart();
+  expect(await core.call('thread.get', { id: thread.id })).toMatchObject({ status: 'idle', unread: true });
+  expect(await thread.notes()).toContain('Preamble was quit');
+});

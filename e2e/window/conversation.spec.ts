@@ -83,6 +83,26 @@ test('a tool call opens to its input, output and exit code, and an edit to its d
   await expect(log.getByText('+export const refund = (cents: number) => cents;')).toBeVisible();
 });
 
+test('the output of a running command follows its end', async ({ app, shop, model, scratch }) => {
+  const { id } = await shop.open('Live', 'codex');
+  await app.call('thread.update', { id, mode: 'full' });
+  const { log, say, button } = partsOf(app.page);
+  model.reply(
+    { shell: 'sleep 1; seq 100; until [ -f go ]; do sleep 0.1; done; seq 101 200; sleep 60' },
+    { hold: true },
+  );
+  await say('Count');
+  await button(/seq 100/).click();
+  const output = log.getByRole('figure', { name: 'Output' }).locator('[tabindex]');
+  await expect(output).toContainText(/99\s+100/);
+  scratch.write(`${shop.folder}/go`, '');
+  await expect(output).toContainText(/199\s+200/);
+  const belowSight = await output.evaluate(
+    (box) => box.firstElementChild.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom,
+  );
+  expect(belowSight).toBeLessThanOrEqual(0);
+});
+
 test('a link, an edit and the folder open in the chosen editor, at their line', async ({ app, shop, scratch }) => {
   const path = scratch.write('home/shop/my #1.ts', '');
   const edit = { ...FULL_TURN.find((item) => item.edits), edits: [{ path, patch: '@@ -7 +7 @@\n-a b\n+a c' }] };

@@ -11,6 +11,7 @@ import {
   SquareTerminal,
   Wrench,
 } from 'lucide-react';
+import { useState } from 'react';
 import { CopyButton } from '../controls/CopyButton.tsx';
 import { ScrollArea } from '../controls/ScrollArea.tsx';
 import { useQuery } from '../state/query.ts';
@@ -61,6 +62,7 @@ function Progress({ call }: { call: ToolCall }) {
 }
 
 function ToolDetail({ item }: { item: ToolItem }) {
+  const [openedLive] = useState(item.state === 'running');
   const asked = item.abridged ? { id: item.id } : null;
   const { data, error } = useQuery('log.item', asked, (event) => event.type === 'log' && event.item.id === item.id);
   const whole = item.abridged ? data : item;
@@ -73,13 +75,14 @@ function ToolDetail({ item }: { item: ToolItem }) {
       ) : (
         <Listing name="Input" text={whole.input} />
       )}
-      <Listing name="Output" text={whole.output.replace(TERMINAL_CODES, '')} />
+      <Listing name="Output" text={whole.output.replace(TERMINAL_CODES, '')} fromEnd={openedLive} />
       {!edited && !whole.output && whole.state !== 'running' && <p className="text-muted text-xs">No output</p>}
     </>
   );
 }
 
-function Listing({ name, text }: { name: string; text: string }) {
+/** `fromEnd` starts at the end, and stays there as the text grows unless the user scrolls. */
+function Listing({ name, text, fromEnd }: { name: string; text: string; fromEnd?: boolean }) {
   if (!text) return null;
   return (
     <figure className="overflow-hidden rounded-md border bg-panel">
@@ -87,8 +90,15 @@ function Listing({ name, text }: { name: string; text: string }) {
         {name}
         <CopyButton text={text} label={`Copy ${name.toLowerCase()}`} />
       </figcaption>
-      <ScrollArea className="max-h-72 whitespace-pre-wrap px-2.5 pb-2 font-mono text-xs wrap-anywhere">
-        <LongText text={text} />
+      <ScrollArea
+        className={clsx(
+          'max-h-72 whitespace-pre-wrap px-2.5 pb-2 font-mono text-xs wrap-anywhere',
+          fromEnd && 'flex flex-col-reverse',
+        )}
+      >
+        <div>
+          <LongText text={text} />
+        </div>
       </ScrollArea>
     </figure>
   );

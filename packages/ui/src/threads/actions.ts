@@ -58,8 +58,9 @@ export async function compactThread(id: string): Promise<void> {
 async function putAway(id: string, news: string, change: () => Promise<unknown>, undo: () => Promise<unknown>) {
   const wasOpen = useNavigation.getState().threadId === id;
   await flushFields();
-  await change();
+  // First, since the change waits for the agent to end.
   if (useNavigation.getState().threadId === id) selectThread(null);
+  await change();
   toast(news, { undo: () => undo().then(() => wasOpen && selectThread(id)) });
 }
 

@@ -76,7 +76,7 @@ export function openRun(core: Context, threadId: string) {
     settleQueue(result);
   }
 
-  function finish(ended: Turn, outcome: 'done' | 'stopped' | { error: unknown }) {
+  function finish(ended: Turn, outcome: 'done' | 'stopped' | { error: unknown }, note = '') {
     if (turn !== ended) return;
     turn = undefined;
     const cause = typeof outcome === 'object' ? conversation.redact(explain(outcome.error, core.home)) : undefined;
@@ -86,7 +86,7 @@ export function openRun(core: Context, threadId: string) {
       // A subagent that goes on may be the one that asks.
       if (!unprompted.goesOn()) requests.lapse();
       conversation.finish({ background: outcome === 'done' });
-      if (outcome === 'stopped') logItem(core, threadId, { kind: 'note', text: 'Stopped.' });
+      if (outcome === 'stopped') logItem(core, threadId, { kind: 'note', text: note });
       else if (outcome !== 'done') {
         const fixIn = outcome.error instanceof Refusal ? outcome.error.fixIn : undefined;
         logItem(core, threadId, { kind: 'error', text: cause ?? '', fixIn });
@@ -160,14 +160,14 @@ export function openRun(core: Context, threadId: string) {
     return begin({ occasion, canAsk }, lastItemId(db), work);
   }
 
-  function stop() {
+  function stop(why = 'Stopped.') {
     const stopped = turn;
     stopped?.stop.abort();
-    if (stopped) return finish(stopped, 'stopped');
+    if (stopped) return finish(stopped, 'stopped', why);
     if (unprompted.goesOn()) {
       unprompted.stop(sessions.current());
       conversation.finish();
-      logItem(core, threadId, { kind: 'note', text: 'Stopped.' });
+      logItem(core, threadId, { kind: 'note', text: why });
     } else if (!requests.first()) return;
     requests.lapse();
     showStatus();
@@ -214,9 +214,11 @@ export function openRun(core: Context, threadId: string) {
       return { wouldKill, notes: result?.notes ?? [] };
     },
 
-    /** Stops the turn and ends the agent's process. */
-    async end() {
-      stop();
+    /** Stops the turn and ends the agent's process. Work that `quitting` cuts off waits for the user as unread. */
+    async end({ quitting = false } = {}) {
+      const cutOff = quitting && statusNow() !== 'idle';
+      stop(cutOff ? 'Stopped, because Preamble was quit. Send a message to go on.' : undefined);
+      if (cutOff) changeThread(core, threadId, { unread: true });
       await afterLastTurn(sessions.end);
     },
   };

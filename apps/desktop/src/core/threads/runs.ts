@@ -7,7 +7,7 @@ import { cutShort, logItem } from './work-log.ts';
 
 export interface Runs {
   of(threadId: string): Run;
-  /** Ends the threads' agents; by default all. */
+  /** Ends the threads' agents; by default all, for a quit. */
   end(threadIds?: string[]): Promise<void>;
   /** Ends the agents that have a repository's hooks and files although its trust has been withdrawn. */
   endDistrusted(): Promise<void>;
@@ -31,8 +31,9 @@ function recover(core: Context) {
 export function openRuns(core: Context): Runs {
   recover(core);
   const runs = new Map<string, Run>();
-  async function end(threadIds = [...runs.keys()]) {
-    await Promise.all(threadIds.map((id) => runs.get(id)?.end().catch(core.report)));
+  async function end(threadIds?: string[]) {
+    const ending = threadIds ?? [...runs.keys()];
+    await Promise.all(ending.map((id) => runs.get(id)?.end({ quitting: !threadIds }).catch(core.report)));
   }
   return {
     end,

@@ -61,7 +61,8 @@ export function describeCall(name: string, rawInput: unknown): Pick<ToolCall, 'a
   if (TITLES[name]) return { action, title: TITLES[name], input: asJson(rawInput) };
   const file = input.file_path ?? input.notebook_path;
   const subject = input.pattern ?? input.query ?? input.url ?? input.skill ?? input.description;
-  const title = `${name.replace(/^mcp__(.+?)__/, '$1: ')} ${file ? path.basename(file) : (subject ?? '')}`.trim();
+  const verb = action === 'agent' ? 'Subagent:' : name;
+  const title = `${verb.replace(/^mcp__(.+?)__/, '$1: ')} ${file ? path.basename(file) : (subject ?? '')}`.trim();
   return { action, title, input: asJson(rawInput) };
 }
 
