@@ -143,3 +143,14 @@ test('a turn that a quit cuts off is unread afterwards, and says why it stopped'
   expect(await core.call('thread.get', { id: thread.id })).toMatchObject({ status: 'idle', unread: true });
   expect(await thread.notes()).toContain('Preamble was quit');
 });
+
+test('a first message that was answered only with a question is not carried over again', async () => {
+  const { launch, core, model } = await createWorld('claude');
+  const thread = await launch();
+  const options = ['Up', 'Down'].map((label) => ({ label, description: label }));
+  const questions = [{ question: 'Which way?', header: 'Way', multiSelect: false, options }];
+  model.reply({ tool: { name: 'AskUserQuestion', input: { questions } } });
+  expect(await core.say(thread.id, 'FIRST-WORDS')).toMatchObject({ status: 'needs_you' });
+  await core.call('thread.stop', { id: thread.id });
+  expect((await thread.say('go on')).count('FIRST-WORDS')).toBe(1);
+});

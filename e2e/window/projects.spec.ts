@@ -41,6 +41,7 @@ test('with no agent installed, the first minute leads to a load map and a previe
     /AGENTS.md/,
     /CLAUDE.md/,
   ]);
+  await expect(page.getByText('Its settings can run commands')).toBeInViewport();
   const agents = page.getByRole('list', { name: 'What each agent would get' }).getByRole('listitem');
   await expect(agents.filter({ hasText: 'Claude Code' })).toContainText('Would miss AGENTS.md');
   await expect(agents.filter({ hasText: 'Codex' })).toContainText('Reads AGENTS.md by itself');

@@ -58,10 +58,17 @@ export function FolderQuestion({ initialFolder = '', surface, verb, onAnswer, in
           <FilesFound map={map} />
           <fieldset
             disabled={loading || busy}
-            className={clsx('sticky -my-4 flex flex-wrap items-center justify-end gap-2 py-4', FEET[surface])}
+            className={clsx(
+              'sticky low:static -my-4 flex flex-wrap items-center justify-end gap-2 py-4',
+              FEET[surface],
+            )}
           >
             {(!busy && instead?.(map.place)) || (
               <>
+                {/* The list of files may be out of sight. */}
+                {map.settings.length > 0 && (
+                  <span className="mr-auto text-warning text-xs">Its settings can run commands</span>
+                )}
                 <Button onClick={() => answer(map.place.folder, false)}>{verb} without trust</Button>
                 <Button variant="primary" onClick={() => answer(map.place.folder, true)}>
                   Trust and {verb.toLowerCase()}

@@ -104,6 +104,7 @@ export function openConversation(
     },
     async ask(request, callId) {
       if (stopping()) return null;
+      heard();
       const edits = request.type === 'approval' && request.edits;
       const onCall = transcript.markCall(callId, { approval: 'open', ...(edits && { edits }) });
       const answer = await requests.ask(redact(request), onCall);
