@@ -211,3 +211,19 @@ test('a search shows a reply without its Markdown, and the user’s words as typ
   const hits = await app.call('thread.search', { query: 'power' });
   expect(hits.map(({ excerpt }) => excerpt)).toEqual(['Powers Yes: 2**8 is a power', 'Is **2** or 2**8 a power?']);
 });
+
+test('one key goes to a thread that needs the user, and then to one that is unread', async ({ app, shop, model }) => {
+  const { page, title, request, log } = partsOf(app.page);
+  const asks = await shop.open('Asks', 'claude');
+  const done = await shop.open('Done');
+  await shop.open('Here');
+  model.reply({ shell: 'touch a.txt' });
+  for (const { id } of [asks, done]) await app.call('thread.send', { id, text: 'Go', wait: true });
+  await expect(page.getByRole('treeitem', { name: 'Done, unread' })).toBeVisible();
+  await page.keyboard.press('Control+j');
+  await expect(title).toHaveText('Asks');
+  await request.getByRole('button', { name: /^Deny/ }).click();
+  await expect(log).toContainText('scripted reply');
+  await page.keyboard.press('Control+j');
+  await expect(title).toHaveText('Done');
+});

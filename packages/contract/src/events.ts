@@ -11,6 +11,7 @@ export type MenuCommand =
   | 'toggle-details'
   | 'next-thread'
   | 'previous-thread'
+  | 'waiting-thread'
   | 'stop';
 
 export type AppEvent =

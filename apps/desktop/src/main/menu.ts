@@ -45,6 +45,7 @@ export function appMenu(actions: { command(command: MenuCommand): void; installC
       submenu: [
         item('Next', ']', 'next-thread'),
         item('Previous', '[', 'previous-thread'),
+        item('Next That Waits', 'J', 'waiting-thread'),
         line,
         item('Stop', '.', 'stop'),
       ],

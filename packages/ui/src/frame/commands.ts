@@ -2,6 +2,7 @@ import type { MenuCommand } from '@preamble/contract';
 import {
   ArrowDown,
   ArrowUp,
+  CircleAlert,
   Command,
   FolderPlus,
   type LucideIcon,
@@ -12,10 +13,11 @@ import {
   SquarePen,
 } from 'lucide-react';
 import { shortcutKey } from '../controls/keys.ts';
-import { undoToast } from '../controls/toasts.ts';
+import { toast, undoToast } from '../controls/toasts.ts';
 import { neighbourThread } from '../sidebar/rows.ts';
 import { closeDialog, openDialog, selectThread, useNavigation } from '../state/navigation.ts';
 import { useSettings } from '../state/settings.ts';
+import { useThreads } from '../state/threads.ts';
 import { stopThread } from '../threads/actions.ts';
 import { hasRoom } from './room.ts';
 
@@ -29,6 +31,19 @@ function toggleDetails(): void {
 function step(by: 1 | -1): void {
   const next = neighbourThread(by);
   if (next) selectThread(next);
+}
+
+/** Goes round the threads that need the user, and with none of those, to one that is unread. */
+function showWaiting(): void {
+  const { threadId } = useNavigation.getState();
+  const { list } = useThreads.getState();
+  const after = list.findIndex(({ id }) => id === threadId) + 1;
+  const others = [...list.slice(after), ...list.slice(0, after)].filter(
+    ({ id, archived }) => id !== threadId && !archived,
+  );
+  const next = others.find(({ status }) => status === 'needs_you') ?? others.find(({ unread }) => unread);
+  if (next) selectThread(next.id);
+  else toast('No other thread waits for you');
 }
 
 function stop(): void {
@@ -55,6 +70,7 @@ export const COMMANDS: Record<MenuCommand, { label: string; icon: LucideIcon; ke
   'toggle-details': { label: 'Thread details', icon: PanelRight, key: 'i', run: toggleDetails },
   'next-thread': { label: 'Next thread', icon: ArrowDown, key: ']', run: () => step(1) },
   'previous-thread': { label: 'Previous thread', icon: ArrowUp, key: '[', run: () => step(-1) },
+  'waiting-thread': { label: 'Next thread that waits', icon: CircleAlert, key: 'j', run: showWaiting },
   stop: { label: 'Stop', icon: Square, key: '.', run: stop },
 };
 
