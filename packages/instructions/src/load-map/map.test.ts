@@ -231,6 +231,17 @@ describe('exposures', () => {
     expect(NAMED_AGENTS.flatMap((agent) => world.exposed(agent, { trusted: true }))).toEqual([]);
   });
 
+  test.each(['<!-- nothing yet -->', '', ' \n'])(
+    'an unread link is not taken for a twin of files that say %j',
+    (text) => {
+      const names = ['CLAUDE.md', 'GEMINI.md', '.github/copilot-instructions.md'];
+      const world = createMapped(Object.fromEntries(names.map((name) => [name, text])), { 'notes.md': 'n' });
+      world.link('shop/AGENTS.md', '../home/notes.md');
+      for (const agent of ['claude', 'codex', 'opencode', 'copilot', 'cursor'] as const)
+        expect(world.exposed(agent, { trusted: true }), agent).toHaveLength(1);
+    },
+  );
+
   test('a link out of the project is one for each agent that follows it', () => {
     const world = createMapped({}, { 'notes.md': 'n' });
     world.link('shop/AGENTS.md', '../home/notes.md');

@@ -74,7 +74,7 @@ function intake(start: Start, ledger: Ledger, settings: ReturnType<typeof claude
       if (scope) ledger.record({ ...file, own: false }, scope);
       else if (file.raw && !text.trim())
         ledger.record({ ...file, own: false }, verdict('skipped', 'nothing but comments'));
-      else if (isAgents && texts.has(text.trim()))
+      else if (isAgents && file.raw && texts.has(text.trim()))
         ledger.record(file, verdict('skipped', 'its text is loaded already'));
       else ledger.record(file, { ...given, loadedBytes: given.status === 'loaded' ? file.bytes - stripped : 0 });
       if (file.raw && !scope && !isAgents && given.status === 'loaded') texts.add(text.trim());
