@@ -10,6 +10,8 @@ function predicted({ scratch, folder, env }: Stage): Recording['loads'] {
     mapLoads({ folder, agents }).agents.map(({ agent, files }) => {
       const texts = files
         .filter(({ status }) => status === 'loaded' || status === 'truncated')
+        // Outside git, OpenCode's patterns are tried up to the top of the disk, and so reach other tests' folders.
+        .filter(({ path }) => path.startsWith(scratch.root))
         .map(({ path, status, loadedBytes }) =>
           fs.readFileSync(path).subarray(0, status === 'loaded' ? undefined : loadedBytes),
         );

@@ -29,8 +29,15 @@ export function expand(base: string, pattern: string, disk: Disk, options = { do
     return [...folders];
   }
 
-  function step(paths: string[], name: string): string[] {
-    if (name === '**') return withDescendants(paths);
+  const linksIn = (folder: string) =>
+    entriesIn(folder).flatMap((entry) => (entry.isSymbolicLink() ? join(folder, entry.name) : []));
+
+  function step(paths: string[], name: string, index: number): string[] {
+    if (name === '**') {
+      const folders = withDescendants(paths);
+      // Unless it opens the pattern, it reaches a linked folder too, though not the folders in that.
+      return index === 0 ? folders : [...folders, ...folders.flatMap(linksIn)];
+    }
     if (!/[*?[{]/.test(name)) return paths.map((path) => join(path, name));
     const matches = matcherOf([name], options);
     return paths

@@ -32,6 +32,11 @@ const OUTSIDE = verdict(
   'import-dropped',
 );
 
+function unreadType(path: string): string | undefined {
+  const type = extname(path).slice(1).toLowerCase();
+  return type && !IMPORTED_TYPES.has(type) ? type : undefined;
+}
+
 /** A rule with `paths:` waits for a matching file. Patterns that match everything do not count. */
 function scopeOf({ text }: Source): Verdict | undefined {
   const { head } = splitFrontMatter(text);
@@ -81,9 +86,8 @@ function intake(start: Start, ledger: Ledger, settings: ReturnType<typeof claude
 
       const pathOf = (typed: string) => absolute(typed, dirname(file.real), home);
       for (const [target] of openImports(file, imports, pathOf, { ledger, disk })) {
-        const type = extname(target.path).slice(1).toLowerCase();
-        if (type && !IMPORTED_TYPES.has(type))
-          ledger.record(target, verdict('dropped', `.${type} files are not imported`, 'import-refused'));
+        const type = unreadType(target.path);
+        if (type) ledger.record(target, verdict('dropped', `.${type} files are not imported`, 'import-refused'));
         else if (hops === IMPORT_HOPS) ledger.record(target, tooDeep(IMPORT_HOPS));
         else if (!isUsers && isOutside(target) && !settings.isExcluded(target.path)) ledger.record(target, OUTSIDE);
         else visit(target, importedBy(file, arrival), hops + 1);
@@ -92,7 +96,10 @@ function intake(start: Start, ledger: Ledger, settings: ReturnType<typeof claude
 
     // A linked rule is held to the same bounds as an import. A linked CLAUDE.md is not.
     const isHeldBack = isRule && !isUsers && mayArrive(arrival) && top.real !== top.path && isOutside(top);
-    if (isHeldBack) ledger.record({ ...top, own: !scopeOf(top) }, refusalOf(top, isRule) ?? OUTSIDE);
+    // An import goes by the link's own name, and a rule by its target's.
+    const type = isRule && unreadType(top.real);
+    if (type) ledger.record(top, verdict('skipped', `a link to a .${type} file, which Claude does not read as a rule`));
+    else if (isHeldBack) ledger.record({ ...top, own: !scopeOf(top) }, refusalOf(top, isRule) ?? OUTSIDE);
     else visit(top, arrival, 0);
   }
 
