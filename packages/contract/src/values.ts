@@ -31,10 +31,13 @@ export const EDITOR_NAMES: Record<Preferences['editor'], string> = {
 /** Handing any other file to the system could run it. */
 export const isDocument = (path: string): boolean => /\.(md|mdc|markdown|txt|json|jsonc|toml|ya?ml)$/i.test(path);
 
-export const effectOf = (request: Request, answer: Answer | null | undefined): Effect | undefined =>
+export const chosenOption = (request: Request, answer: Answer | null | undefined) =>
   request.type === 'approval' && answer && 'option' in answer
-    ? request.options.find(({ id }) => id === answer.option)?.effect
+    ? request.options.find(({ id }) => id === answer.option)
     : undefined;
+
+export const effectOf = (request: Request, answer: Answer | null | undefined): Effect | undefined =>
+  chosenOption(request, answer)?.effect;
 
 /** How a call ended, where there is something to say. Agents report a denied call as failed. */
 export function outcomeOf({ state, approval, exitCode }: ToolCall): string | undefined {

@@ -20,7 +20,7 @@ export function DiffView({ diff, className }: { diff: string; className?: string
   const lines = diffLines(diff);
   return (
     <div className={clsx('overflow-hidden rounded-md border bg-canvas font-mono text-xs', className)}>
-      {withChangedWords(lines.slice(0, shown)).map((pieces, index) => (
+      {withChangedWords(lines.slice(0, shown).map(headed)).map((pieces, index) => (
         <div
           // biome-ignore lint/suspicious/noArrayIndexKey: a line is known only by its place
           key={index}
@@ -35,8 +35,6 @@ export function DiffView({ diff, className }: { diff: string; className?: string
               <mark key={at} className="rounded-xs text-ink">
                 {text}
               </mark>
-            ) : at === 0 ? (
-              headed(text)
             ) : (
               text
             ),

@@ -1,4 +1,4 @@
-import { effectOf, type LogItem } from '@preamble/contract';
+import { chosenOption, type LogItem } from '@preamble/contract';
 import { MessageCircleQuestion, ShieldCheck, ShieldQuestion, ShieldX } from 'lucide-react';
 import { ApprovalDetail } from '../requests/ApprovalCard.tsx';
 import { Fold } from './Fold.tsx';
@@ -14,14 +14,11 @@ const EFFECTS = {
 export function RequestRow({ item, onToggle }: { item: LogItem & { kind: 'request' }; onToggle(open: boolean): void }) {
   const { request, state, answer } = item;
   if (request.type === 'approval') {
-    const effect = effectOf(request, answer);
-    const grant =
-      effect === 'always'
-        ? request.options.find(({ id }) => answer && 'option' in answer && id === answer.option)
-        : undefined;
-    const { word, icon } = effect ? EFFECTS[effect] : { word: STATES[state], icon: ShieldQuestion };
+    const chosen = chosenOption(request, answer);
+    const { word, icon } = chosen ? EFFECTS[chosen.effect] : { word: STATES[state], icon: ShieldQuestion };
+    const label = chosen?.effect === 'always' ? chosen.label : `${word}: ${request.title}`;
     return (
-      <Fold icon={icon} label={grant?.label ?? `${word}: ${request.title}`} onToggle={onToggle}>
+      <Fold icon={icon} label={label} onToggle={onToggle}>
         <ApprovalDetail request={request} />
       </Fold>
     );

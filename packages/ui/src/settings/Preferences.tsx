@@ -39,14 +39,16 @@ export function ThreadDetailsSection() {
   );
 }
 
-interface ChoiceProps<Name extends 'theme' | 'mode' | 'editor'> {
+type Choosable = 'theme' | 'mode' | 'editor';
+
+interface ChoiceProps<Name extends Choosable> {
   name: Name;
   label: string;
   hint: string;
   options: Record<Preferences[Name], string>;
 }
 
-function Choice<Name extends 'theme' | 'mode' | 'editor'>({ name, label, hint, options }: ChoiceProps<Name>) {
+function Choice<Name extends Choosable>({ name, label, hint, options }: ChoiceProps<Name>) {
   const value = useSettings(({ preferences }) => preferences[name]);
   return (
     <Setting label={label} hint={hint}>

@@ -1,3 +1,5 @@
+import type { SessionOptions } from './adapter.ts';
+
 export interface Turns {
   /** Runs `begin`, and waits for `end`. A turn that was stopped has not failed, whatever the agent says. */
   run(begin: () => unknown): Promise<void>;
@@ -38,5 +40,16 @@ export function trackTurns(ended: Promise<string>): Turns {
       return turn !== null;
     },
     stopped: () => turn?.stopped ?? false,
+  };
+}
+
+/** Emits when unprompted work begins or ends. The reporter returns whether there is any. */
+export function unpromptedReporter(turns: Turns, emit: SessionOptions['emit']) {
+  let reported = false;
+  return ({ subagents, inTurn }: { subagents: number; inTurn: boolean }): boolean => {
+    const working = subagents > 0 || (inTurn && !turns.running());
+    if (working !== reported) emit({ type: 'unprompted', working });
+    reported = working;
+    return working;
   };
 }

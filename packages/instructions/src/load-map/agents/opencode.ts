@@ -164,4 +164,4 @@ function inlinedFromOutside(start: Start): Exposure[] {
 const exposures = (start: Start): Exposure[] =>
   start.trusted === false ? [...attachedFiles(start), ...plugins(start)] : inlinedFromOutside(start);
 
-export const opencode: LoadRules = { load, exposures, settings: ['opencode.json', 'opencode.jsonc', '.opencode'] };
+export const opencode: LoadRules = { load, exposures, settings: [...CONFIG_NAMES, '.opencode'] };

@@ -1,7 +1,7 @@
 import { lstat, realpath } from 'node:fs/promises';
 import path from 'node:path';
 import type { PermissionOption, ToolCallUpdate } from '@agentclientprotocol/sdk';
-import type { Approval } from '@preamble/contract';
+import { type Approval, chosenOption } from '@preamble/contract';
 import type { SessionOptions } from '../adapter.ts';
 import { commandOf, detailOf, editsOf, textOf } from './tools.ts';
 
@@ -51,6 +51,6 @@ export async function choose(
       .toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))
       .map(({ optionId, name, kind }) => ({ id: optionId, label: name, effect: EFFECTS[kind] })),
   };
-  const answer = await session.ask(request, call.toolCallId);
-  return options.find(({ optionId }) => answer && 'option' in answer && answer.option === optionId);
+  const chosen = chosenOption(request, await session.ask(request, call.toolCallId));
+  return options.find(({ optionId }) => optionId === chosen?.id);
 }

@@ -1,6 +1,6 @@
 import type { SDKMessage } from '@anthropic-ai/claude-agent-sdk/core';
 import type { SessionOptions } from '../adapter.ts';
-import type { Turns } from '../turns.ts';
+import { type Turns, unpromptedReporter } from '../turns.ts';
 
 type Task = Extract<SDKMessage, { subtype: 'background_tasks_changed' }>['tasks'][number];
 
@@ -9,18 +9,17 @@ const HANDOVER_MS = 500;
 
 /** What Claude Code does apart from answering a message. A command that only runs, such as a server, is not work. */
 export function followBackground(turns: Turns, emit: SessionOptions['emit']) {
+  const reportUnprompted = unpromptedReporter(turns, emit);
   let tasks: Task[] = [];
   let inTurn = false;
-  let reported = false;
+  let working = false;
   let handover: NodeJS.Timeout | undefined;
   const subagents = () =>
     tasks.filter(({ task_type }) => task_type === 'local_agent' || task_type === 'local_workflow');
 
   function report() {
     clearTimeout(handover);
-    const working = subagents().length > 0 || (inTurn && !turns.running());
-    if (working !== reported) emit({ type: 'unprompted', working });
-    reported = working;
+    working = reportUnprompted({ subagents: subagents().length, inTurn });
   }
 
   return {
@@ -33,7 +32,7 @@ export function followBackground(turns: Turns, emit: SessionOptions['emit']) {
       } else if (message.type === 'system' && message.subtype === 'background_tasks_changed') {
         tasks = message.tasks.filter(({ ambient }) => !ambient);
         clearTimeout(handover);
-        if (reported) handover = setTimeout(report, HANDOVER_MS).unref();
+        if (working) handover = setTimeout(report, HANDOVER_MS).unref();
         else report();
       }
     },

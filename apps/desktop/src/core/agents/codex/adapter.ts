@@ -2,7 +2,7 @@ import type { Message } from '@preamble/contract';
 import * as z from 'zod';
 import type { Adapter, Session, SessionOptions } from '../adapter.ts';
 import { MEMORY_TOOL, type SessionMcp, serveSessionMcp } from '../session-mcp.ts';
-import { trackTurns } from '../turns.ts';
+import { trackTurns, unpromptedReporter } from '../turns.ts';
 import { type Configured, openConfigured } from './configuration.ts';
 import { translator } from './events.ts';
 import { type Notification, notification, type TurnError } from './notifications.ts';
@@ -49,8 +49,8 @@ async function open(options: SessionOptions, configured: Configured, memory: Ses
   /** The running turns, by thread: each subagent has a thread of its own, and outlasts a stop of its parent. */
   const running = new Map<string, string>();
   const subagents = () => [...running.keys()].filter((id) => id !== threadId);
-  let unprompted = false;
   const turns = trackTurns(server.ended);
+  const reportUnprompted = unpromptedReporter(turns, emit);
   const events = translator(threadId);
   const tell = (method: string, params: object) => server.call(method, { threadId, ...params });
 
@@ -64,11 +64,8 @@ async function open(options: SessionOptions, configured: Configured, memory: Ses
       if (turns.stopped()) interrupt();
     }
     if (method === 'turn/completed') running.delete(params.threadId);
-    if (method === 'turn/started' || method === 'turn/completed') {
-      const working = subagents().length > 0 || (running.has(threadId) && !turns.running());
-      if (working !== unprompted) emit({ type: 'unprompted', working });
-      unprompted = working;
-    }
+    if (method === 'turn/started' || method === 'turn/completed')
+      reportUnprompted({ subagents: subagents().length, inTurn: running.has(threadId) });
     if (params.threadId !== threadId) return;
 
     // Until the model answers, the instructions may not be on record. A resume would then get new ones twice.
