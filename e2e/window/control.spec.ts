@@ -340,3 +340,30 @@ test('a request of an unknown kind gets a card that shows all of it and can be a
   await request.getByRole('button').last().click();
   await expect(log.getByText('scripted reply')).toBeVisible();
 });
+
+test('a subagent’s approval still shows after a later message and a visit elsewhere', async ({ app, shop, model }) => {
+  await shop.open('Helper', 'claude');
+  const { say, request, log, row } = partsOf(app.page);
+  const turnEnded = Promise.withResolvers();
+  const replies = [{ text: 'Working', hold: turnEnded.promise, shell: 'touch sub.txt' }];
+  model.script((sent) =>
+    sent.count('SUBTASK') && !sent.count('MAIN-TASK') ? (replies.shift() ?? 'Reported') : undefined,
+  );
+  const input = { description: 'Help', prompt: 'SUBTASK', run_in_background: true };
+  model.reply({ tool: { name: 'Agent', input } }, 'Delegated.', 'Still here.');
+  const [{ id }] = await app.call('thread.list', {});
+  await app.call('thread.send', { id, text: 'MAIN-TASK', wait: true });
+  turnEnded.resolve();
+  await expect(request).toContainText('touch sub.txt');
+  await say('Meanwhile');
+  await expect(log.getByText('Still here.')).toBeVisible();
+
+  await shop.open('Other');
+  await row('Helper, needs you').click();
+  await expect(request).toContainText('touch sub.txt');
+  await request
+    .getByRole('button', { name: /^Allow/ })
+    .first()
+    .click();
+  await expect.poll(() => fs.existsSync(`${shop.folder}/sub.txt`)).toBe(true);
+});

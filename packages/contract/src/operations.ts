@@ -168,6 +168,8 @@ export const operations = {
   'thread.unqueue': takes({ id, messageId: row }).gives<Message | null>(),
   /** Sends the follow-ups that a stop, a failure or a restart held back. */
   'thread.resume': takes({ id }).gives(),
+  /** Those that wait for an answer, oldest first. A subagent's may be older than the last message. */
+  'thread.requests': takes({ id }).gives<LogItem[]>(),
   'thread.answer': takes({ id, itemId: row, answer: answerSchema }).gives(),
   'thread.stop': takes({ id }).gives(),
   'thread.compact': takes({ id }).gives<TurnResult>(),

@@ -13,13 +13,14 @@ export async function lastTurn(threadId: string, before?: number): Promise<LogIt
 
 const matters = ({ kind }: LogItem): boolean => kind === 'user' || kind === 'plan' || kind === 'request';
 
-/** The latest turn's plan, and its requests that wait for an answer, oldest first. */
+/** The latest turn's plan, and the requests that wait for an answer, oldest first. */
 export function useTurn(threadId: string, running: boolean) {
   const [known, setKnown] = useState<Record<number, LogItem>>({});
 
   const catchUp = useEffectEvent(async () => {
     if (!running) return;
-    const missed = Object.fromEntries((await lastTurn(threadId)).filter(matters).map((item) => [item.id, item]));
+    const [turn, requests] = await Promise.all([lastTurn(threadId), call('thread.requests', { id: threadId })]);
+    const missed = Object.fromEntries([...turn.filter(matters), ...requests].map((item) => [item.id, item]));
     setKnown((heard) => ({ ...missed, ...heard }));
   });
   useEffect(() => void catchUp().catch(report), []);

@@ -24,6 +24,7 @@ export const turns = {
 
   'thread.unqueue': ({ id, messageId }, core) => runOf(core, id).unqueue(messageId),
   'thread.resume': ({ id }, core) => void runOf(core, id).sendNext(),
+  'thread.requests': ({ id }, core) => runOf(core, id).requests(),
   'thread.answer': ({ id, itemId, answer }, core) => runOf(core, id).answer(itemId, answer),
   'thread.stop': ({ id }, core) => runOf(core, id).stop(),
   'thread.compact': ({ id }, core) => runOf(core, id).compact(canAsk(core)),

@@ -16,6 +16,7 @@ export const describeRequest = (request: Request): string =>
 export function openRequests(core: Context, threadId: string, changed: () => void) {
   const open = new Map<number, { card: Card; resolve(answer: Answer | null): void }>();
   return {
+    all: (): LogItem[] => [...open.values()].map(({ card }) => card),
     first: (): Request | undefined => open.values().next().value?.card.request,
 
     ask(request: Request, onCall: boolean): Promise<Answer | null> {

@@ -176,6 +176,7 @@ export function openRun(core: Context, threadId: string) {
   return {
     stop,
     sendNext,
+    requests: requests.all,
     answer: requests.answer,
     revokeGrants: sessions.revokeGrants,
     current: sessions.current,
