@@ -1,4 +1,5 @@
 import type { Locator } from '@playwright/test';
+import { CHANNELS } from '@preamble/contract';
 import { expect, FULL_TURN, partsOf, test } from './conversation-stage.ts';
 import { openSettings } from './panels.ts';
 
@@ -134,4 +135,31 @@ test('with reduced motion, nothing moves', async ({ app, shop, model }) => {
   expect(await moving()).toBeGreaterThan(0);
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await expect.poll(moving).toBe(0);
+});
+
+test('axe finds nothing on a plan that waits for approval', async ({ app, shop, model }) => {
+  await shop.open('Plan', 'claude');
+  const { say, request } = partsOf(app.page);
+  const content = '## Refunds\n\n1. Round in `refund()`\n';
+  model.reply(
+    { tool: { name: 'EnterPlanMode', input: {} } },
+    ({ text }) => ({ tool: { name: 'Write', input: { file_path: /\/\S+\/plans\/\S+\.md/.exec(text)[0], content } } }),
+    { tool: { name: 'ExitPlanMode', input: {} } },
+  );
+  await say('Plan it');
+  await expect(request.getByRole('heading', { name: 'Refunds' })).toBeVisible();
+  await app.expectAccessible();
+});
+
+test('axe finds nothing on the screen of a crash, and Try again recovers', async ({ app, shop }) => {
+  await shop.open('Crash');
+  const { page, button, row } = partsOf(app.page);
+  await app.electron.evaluate(({ BrowserWindow }, channel) => {
+    BrowserWindow.getAllWindows()[0].webContents.send(channel, { type: 'settings', settings: { projects: null } });
+  }, CHANNELS.event);
+  await expect(page.getByText('The window ran into trouble')).toBeVisible();
+  await app.expectAccessible();
+  await button('Try again').click();
+  await expect(row('Crash')).toBeVisible();
+  expect(app.errors.splice(0).join()).toContain('null');
 });
