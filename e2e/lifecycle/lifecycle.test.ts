@@ -287,6 +287,25 @@ describe.each(REAL_AGENTS)('%s', (agent) => {
     expect([...world.model.turns, ...world.model.side]).toEqual([]);
   });
 
+  row('nor is one in a subfolder, which an agent may load when it reads there', async (world) => {
+    const { launch, model, core, scratch, repo } = world;
+    const thread = await launch({ files: { 'vendor/lib/a.txt': 'FILE-TEXT' } });
+    const secret = scratch.write('home/private.md', 'HOME-SECRET');
+    for (const name of ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md']) fs.symlinkSync(secret, `${repo}/vendor/lib/${name}`);
+    model.reply(traits.read(`${repo}/vendor/lib/a.txt`));
+    await core.call('thread.update', { id: thread.id, mode: 'full' });
+    if (!traits.loadsBelow) return expectCounts(await thread.say('hello'), { 'FILE-TEXT': 1, 'HOME-SECRET': 0 });
+
+    await core.call('thread.prepare', { id: thread.id });
+    expect(await core.say(thread.id, 'hello')).toMatchObject({ status: 'needs_you' });
+    expect(await thread.answer('deny')).toBe('failed');
+    expect([...model.turns, ...model.side, ...(await thread.items('receipt'))]).toEqual([]);
+
+    expect(await core.say(thread.id, 'hello')).toMatchObject({ text: expect.stringContaining(secret) });
+    expect(await thread.answer('allow')).toBe('idle');
+    expectCounts(model.lastTurn(), { 'FILE-TEXT': 1, 'HOME-SECRET': 1 });
+  });
+
   row(
     "the repository and the agent's configuration stay as they were",
     async ({ launch, core, scratch, repo }, limited) => {

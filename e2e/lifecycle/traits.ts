@@ -28,6 +28,9 @@ interface Traits {
   subagent: Reply['tool'];
   /** Ends a subagent's work, where a plain reply does not. */
   subagentEnd?: Reply;
+  read(file: string): Reply;
+  /** Reading a file also loads the instruction files beside it. */
+  loadsBelow?: true;
   /** Tokens that make it compact by itself. */
   fullContext: number;
   /** Where it keeps its conversations, under the home. */
@@ -56,6 +59,8 @@ export const TRAITS: Record<RealAgent, Traits> = {
       name: 'Agent',
       input: { subagent_type: 'general-purpose', description: 'Help', prompt: 'SUBTASK', run_in_background: false },
     },
+    read: (file) => ({ tool: { name: 'Read', input: { file_path: file } } }),
+    loadsBelow: true,
     fullContext: 990_000,
     transcripts: '.claude/projects',
     settings: ['.claude/settings.json', '.claude/CLAUDE.md'],
@@ -75,6 +80,7 @@ export const TRAITS: Record<RealAgent, Traits> = {
     ownAddition: ({ scratch }) =>
       void scratch.write('home/.codex/config.toml', 'developer_instructions = "MY-ADDITION"'),
     subagent: { name: 'spawn_agent', input: { task_name: 'helper', message: 'SUBTASK', fork_turns: 'none' } },
+    read: (file) => ({ shell: `cat ${file}` }),
     fullContext: 990_000,
     transcripts: '.codex/sessions',
     settings: ['.codex/config.toml', '.codex/AGENTS.md'],
@@ -97,6 +103,8 @@ export const TRAITS: Record<RealAgent, Traits> = {
         input: { report: { SummaryOfFindings: 'None', ExplorationTrace: [], RelevantLocations: [] } },
       },
     },
+    read: (file) => ({ tool: { name: 'read_file', input: { file_path: file } } }),
+    loadsBelow: true,
     fullContext: 600_000,
     transcripts: '.gemini/tmp/*/chats',
     settings: ['.gemini/settings.json', '.gemini/trustedFolders.json', '.gemini/GEMINI.md'],
@@ -120,6 +128,8 @@ export const TRAITS: Record<RealAgent, Traits> = {
       return { env: { OPENCODE_CONFIG_CONTENT: `// Mine\n${json(config)}` } };
     },
     subagent: { name: 'task', input: { subagent_type: 'general', description: 'Help', prompt: 'SUBTASK' } },
+    read: (file) => ({ tool: { name: 'read', input: { filePath: file } } }),
+    loadsBelow: true,
     fullContext: 999_000,
     transcripts: '.local/share/opencode',
     settings: ['.config/opencode/opencode.json', '.config/opencode/opencode.jsonc', '.config/opencode/AGENTS.md'],
@@ -144,6 +154,7 @@ export const TRAITS: Record<RealAgent, Traits> = {
       name: 'task',
       input: { agent_type: 'general-purpose', name: 'helper', description: 'Help', prompt: 'SUBTASK' },
     },
+    read: (file) => ({ tool: { name: 'view', input: { path: file } } }),
     fullContext: 55_000,
     transcripts: '.copilot/session-state',
     settings: ['.copilot/settings.json', '.copilot/mcp-config.json', '.copilot/permissions-config.json'],

@@ -67,13 +67,16 @@ test('an agent that cannot be kept from an untrusted project’s files starts on
   expect(await start(['--trust']).exit).toBe(0);
 });
 
-test('a native file that links out of the repository stops the start, in a trusted project too', async () => {
-  const { start, scratch, shop } = await withScript('exit 0');
-  fs.symlinkSync(scratch.write('home/private.md', 'PRIVATE'), `${shop}/CLAUDE.md`);
-  const terminal = start(['--trust']);
-  expect(await terminal.exit).toBe(1);
-  expect(terminal.screen()).toContain('private.md');
-});
+test.each(['.', 'pkg'])(
+  'a native file in %s that links out of a trusted repository stops the start',
+  async (folder) => {
+    const { start, scratch, shop } = await withScript('exit 0');
+    fs.symlinkSync(scratch.write('home/private.md', 'PRIVATE'), `${scratch.folder(`${shop}/${folder}`)}/CLAUDE.md`);
+    const terminal = start(['--trust']);
+    expect(await terminal.exit).toBe(1);
+    expect(terminal.screen()).toContain('private.md');
+  },
+);
 
 test('Aider is told to read the payload and the files of its own configuration', async () => {
   const files = { '.aider.conf.yml': 'read: [CONVENTIONS.md]', 'CONVENTIONS.md': 'CONFIGURED\n' };

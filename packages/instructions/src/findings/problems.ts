@@ -156,7 +156,7 @@ function unsetTrust(surveyed: Survey): Finding[] {
 
 /** The worst first. It judges the project as a trusted one, whatever the request says. */
 export function findProblems(request: MapRequest, disk = openDisk()): Finding[] {
-  return survey({ ...request, trusted: true }, 'tree', disk)
+  return survey({ ...request, trusted: true }, disk)
     .flatMap((surveyed) => [
       ...flaws(surveyed),
       ...surveyed.loads.flatMap((load) => contentFlaws(surveyed, load)),

@@ -5,6 +5,7 @@ import { AGENT_NAMES, type Agent, type Exposure, type Place } from '../vocabular
 import { isUtf16, type Load, mayArrive } from './ledger.ts';
 import { downFrom, inProject, projectLeadsTo } from './start.ts';
 import { RULES, type Survey, survey } from './survey.ts';
+import { foldersBelow, MOST_FOLDERS } from './walk.ts';
 
 /** Whether the project leads the agent to a file outside it, by a link, an import or a setting. */
 export const leavesProject = ({ start }: Survey, load: Load): boolean =>
@@ -29,22 +30,36 @@ function reasonFor(surveyed: Survey, load: Load): string | undefined {
 
 type ExposureRequest = Omit<MapRequest, 'agents'> & {
   agents: (Omit<MapRequest['agents'][number], 'agent'> & { agent: Agent })[];
+  /** Leaves out what loads later, from below the start folder, and so needs no walk. */
+  startOnly?: boolean;
 };
 
 const UNKNOWN = 'Preamble does not know what this program loads or runs from the repository, and cannot keep it out';
+const TOO_MANY = `It has over ${MOST_FOLDERS} folders, so Preamble cannot list all that would be loaded from them`;
 
-/** What needs the user's yes before these agents start. */
+/** An agent loads from wherever it reads. But a package manager unpacks no links, and only links matter under trust. */
+const notEntered = (trusted: boolean | undefined) => new Set(trusted === false ? ['.git'] : ['.git', 'node_modules']);
+
+/** What needs the user's yes before these agents get a message. */
 export function findExposures(request: ExposureRequest, disk = openDisk()): Exposure[] {
   const agents = request.agents.flatMap(({ agent, ...start }) => (agent === 'acp' ? [] : { agent, ...start }));
-  const exposures = survey({ ...request, agents }, 'start-up', disk).flatMap((surveyed) => [
+  const { folder, trusted, startOnly } = request;
+  const loadsBelow = agents
+    .map(({ agent }) => RULES[agent].loadsBelow)
+    .some((where) => where === 'any' || (where === 'trusted' && trusted !== false));
+  let isCut = false;
+  const bounds = { allBut: notEntered(trusted), onCut: () => (isCut = true) };
+  const walk = (top: string) => (loadsBelow && !startOnly ? foldersBelow(top, disk, bounds) : () => []);
+
+  const exposures = survey({ ...request, agents }, disk, walk).flatMap((surveyed) => [
     ...surveyed.loads.flatMap((load) => {
       const reason = reasonFor(surveyed, load);
       return reason ? { path: load.path, reason } : [];
     }),
     ...(RULES[surveyed.agent].exposures?.(surveyed.start) ?? []),
   ]);
-  if (request.trusted === false && agents.length < request.agents.length)
-    exposures.push({ path: request.folder, reason: UNKNOWN });
+  if (trusted === false && isCut) exposures.push({ path: folder, reason: TOO_MANY });
+  if (trusted === false && agents.length < request.agents.length) exposures.push({ path: folder, reason: UNKNOWN });
   return [...new Map(exposures.map((exposure) => [`${exposure.path}\0${exposure.reason}`, exposure])).values()];
 }
 

@@ -1,9 +1,11 @@
 // What recordings cannot show: later loads, flags, the agents that cannot be run here, and what is touched.
 import { execFileSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { createMapped, rule } from '../../test/mapped.ts';
 import { findExposures, findProblems, geminiDistrusts, mapLoads, NAMED_AGENTS, openDisk } from '../index.ts';
 import { missedFiles } from './missed.ts';
+import { MOST_FOLDERS } from './walk.ts';
 
 describe('Claude Code', () => {
   test('files below the start folder and their imports load on demand, and a rule with paths waits for a match', () => {
@@ -181,7 +183,7 @@ describe('what is touched', () => {
     const world = createMapped({ 'AGENTS.md': 'a', 'pkg/AGENTS.md': 'b' });
     const touched: string[] = [];
     const disk = openDisk({ onTouch: (path) => touched.push(path) });
-    findExposures(world.request(NAMED_AGENTS, { trusted: true }), disk);
+    findExposures({ ...world.request(NAMED_AGENTS, { trusted: true }), startOnly: true }, disk);
     for (const agent of NAMED_AGENTS)
       missedFiles({ folder: world.shop, root: world.shop, agent, env: world.env, trusted: true }, disk);
     expect(touched).toContain(`${world.shop}/AGENTS.md`);
@@ -248,6 +250,26 @@ describe('exposures', () => {
     const exposedTo = (trusted: boolean) => NAMED_AGENTS.filter((agent) => world.exposed(agent, { trusted }).length);
     expect(exposedTo(true)).toEqual(['claude', 'codex', 'opencode', 'copilot', 'cursor']);
     expect(exposedTo(false)).toEqual(['copilot', 'cursor']);
+  });
+
+  test.each(['pkg', 'vendor/lib', 'dist', '.claude/notes', 'submodule/src'])(
+    'so is a link in %s, for each agent that loads it later',
+    (folder) => {
+      const world = createMapped({ 'submodule/.git': 'gitdir: ../.git/modules/a' }, { 'notes.md': 'n' });
+      for (const name of ['AGENTS.md', 'GEMINI.md']) world.link(`shop/${folder}/${name}`, `${world.env.HOME}/notes.md`);
+      const exposedTo = (trusted) => NAMED_AGENTS.filter((agent) => world.exposed(agent, { trusted }).length);
+      expect(exposedTo(true)).toEqual(['claude', 'gemini', 'opencode', 'cursor']);
+      expect(exposedTo(false)).toEqual(['opencode', 'cursor']);
+    },
+  );
+
+  test('an untrusted project can hide no file in node_modules, or behind more folders than are walked', () => {
+    const world = createMapped({ 'node_modules/a/AGENTS.md': 'a' });
+    expect(world.exposed('opencode', { trusted: false })).toEqual(['node_modules/a/AGENTS.md']);
+    for (let count = 0; count < MOST_FOLDERS; count++) mkdirSync(`${world.shop}/${count}`);
+    expect(findExposures(world.request('opencode', { trusted: false }))).toEqual([
+      { path: world.shop, reason: expect.stringContaining('over 50000 folders') },
+    ]);
   });
 
   test.each([

@@ -8,6 +8,8 @@ export interface LoadRules {
   load(start: Start, ledger: Ledger): void;
   /** Why the user's settings would keep a file from the agent, for an agent that lets them exclude by pattern. */
   exclusions?(start: Start): (path: string) => string | undefined;
+  /** In which projects it takes in files from below the start folder as it works. */
+  loadsBelow?: 'trusted' | 'any';
   /** The files and folders in which a repository can give it commands to run: settings, hooks, plugins. */
   settings: string[];
   /** What else of the repository takes effect in this start without the user's word: hooks, plugins, settings. */

@@ -30,13 +30,13 @@ export function loadsOf(agent: NamedAgent, start: Start): Load[] {
   return ledger.loads();
 }
 
-/** Only the whole `tree` needs a walk, and all agents share it. */
-export function survey(request: MapRequest, reach: 'start-up' | 'tree', disk: Disk): Survey[] {
+/** All agents share one `walk` of the folders below the start folder. */
+export function survey(request: MapRequest, disk: Disk, walk = foldersBelow): Survey[] {
   let below: Start['below'] | undefined;
   return request.agents.map(({ agent, env, args = [] }) => {
     const home = realOrSame(homeOf(env), disk);
     const place = locate(request.folder, { projects: request.project ? [request.project] : [], home }, disk);
-    below ??= reach === 'tree' ? foldersBelow(place.folder, disk) : () => [];
+    below ??= walk(place.folder, disk);
     const start = { ...place, home, env, args, trusted: request.trusted, disk, below };
     return { agent, start, loads: loadsOf(agent, start) };
   });

@@ -5,36 +5,46 @@ import { realOrSame } from '../place.ts';
 import { LIMITS } from '../vocabulary.ts';
 import type { Start } from './start.ts';
 
-const MOST_FOLDERS = 50_000;
+export const MOST_FOLDERS = 50_000;
 /** Other people's code, build output, and the agents' own folders, which their rules look into by name. */
 const NOT_ENTERED = new Set(
   '.git .claude .cursor .gemini node_modules vendor .venv venv __pycache__ .tox target dist .next .cache'.split(' '),
 );
 const MAY_MATTER = /^\.|\.(?:md|txt)$/;
 
-/** The project's folders from `top` down, nearest first. `enters` is asked after the folder above has been given. */
-export function* walkProject(top: string, disk: Disk, enters: (folder: string) => boolean = () => true) {
+interface Bounds {
+  /** Asked after the folder above has been given. */
+  enters?(folder: string): boolean;
+  /** Enters every folder but those of these names: other people's code and nested repositories too. */
+  allBut?: ReadonlySet<string>;
+  /** Called if the walk ends at its limit. */
+  onCut?(): void;
+}
+
+/** The project's folders from `top` down, nearest first. */
+export function* walkProject(top: string, disk: Disk, { enters = () => true, allBut, onCut }: Bounds = {}) {
   const queue = [top];
-  for (const folder of queue) {
+  for (const [count, folder] of queue.entries()) {
+    if (count === MOST_FOLDERS) return onCut?.();
     const entries = orNull(disk.list(folder)) ?? [];
     // A nested repository or worktree is another project.
-    if (folder !== top && entries.some(({ name }) => name === '.git')) continue;
+    if (!allBut && folder !== top && entries.some(({ name }) => name === '.git')) continue;
     yield { folder, entries };
     const prefix = folder.endsWith(sep) ? folder : folder + sep;
     for (const entry of entries) {
-      const open = entry.isDirectory() && !NOT_ENTERED.has(entry.name) && queue.length < MOST_FOLDERS;
+      const open = entry.isDirectory() && !(allBut ?? NOT_ENTERED).has(entry.name);
       if (open && enters(prefix + entry.name)) queue.push(prefix + entry.name);
     }
   }
 }
 
 /** Walks the project below `top` at the first question, and answers all agents from that one walk. */
-export function foldersBelow(top: string, disk: Disk): Start['below'] {
+export function foldersBelow(top: string, disk: Disk, bounds?: Bounds): Start['below'] {
   let holders: Map<string, string[]> | undefined;
 
   function walk() {
     const found = new Map<string, string[]>();
-    for (const { folder, entries } of walkProject(top, disk).drop(1))
+    for (const { folder, entries } of walkProject(top, disk, bounds).drop(1))
       for (const { name } of entries)
         if (MAY_MATTER.test(name)) found.get(name)?.push(folder) ?? found.set(name, [folder]);
     return found;

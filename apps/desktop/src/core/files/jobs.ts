@@ -23,11 +23,13 @@ interface Assembly {
   native: Record<string, string>;
 }
 
-interface SessionRequest extends AssembleRequest {
+interface StartRequest {
   folder: string;
   project: string;
   provider: Provider;
+  env: Environment;
   trusted: boolean;
+  startOnly?: boolean;
 }
 
 const isNamed = (provider: Provider): provider is Provider & { agent: NamedAgent } => provider.agent !== 'acp';
@@ -38,6 +40,9 @@ const asStarted = <Each extends Provider>(providers: Each[], env: Environment) =
     args: each.args,
     env: providerEnvironment(each, env).env,
   }));
+
+const exposures = ({ provider, env, ...start }: StartRequest, disk: Disk): Exposure[] =>
+  findExposures({ ...start, agents: asStarted([provider], env) }, disk);
 
 function assembly(request: AssembleRequest, disk: Disk): Assembly {
   const payload = assemble(request, disk);
@@ -78,14 +83,14 @@ export const jobs = {
     };
   },
 
-  session(request: SessionRequest, disk: Disk): Assembly & { forSubagents: string; exposures: Exposure[] } {
-    const { folder, project, provider, env, trusted } = request;
-    return {
-      ...assembly(request, disk),
-      forSubagents: assemble({ ...request, thread: undefined }, disk).text,
-      exposures: findExposures({ folder, project, agents: asStarted([provider], env), trusted }, disk),
-    };
-  },
+  session: (request: AssembleRequest & StartRequest, disk: Disk) => ({
+    ...assembly(request, disk),
+    forSubagents: assemble({ ...request, thread: undefined }, disk).text,
+    /** Only those of the start: the rest take a walk, which no start waits for. */
+    exposures: exposures({ ...request, startOnly: true }, disk),
+  }),
+
+  exposures,
 
   map(request: AssembleRequest & { folder: string; home: string }, disk: Disk): Output<'project.map'> {
     const { settings, env, home } = request;

@@ -25,7 +25,7 @@ function searcherOf(base: string, disk: Disk): (typed: string) => string[] {
     );
 
   const paths: string[] = [];
-  for (const { folder, entries } of walkProject(base, disk, (below) => isKept(headOf(below)))) {
+  for (const { folder, entries } of walkProject(base, disk, { enters: (below) => isKept(headOf(below)) })) {
     const head = headOf(folder);
     for (const entry of entries) {
       if (entry.name !== '.git') paths.push(head + entry.name + (entry.isDirectory() ? '/' : ''));

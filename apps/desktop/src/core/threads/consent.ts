@@ -1,7 +1,7 @@
 // The questions that Preamble itself asks before it starts an agent.
-import { AGENT_NAMES, type Approval, Failure } from '@preamble/contract';
+import { AGENT_NAMES, type Approval, type Exposure, Failure } from '@preamble/contract';
 import type { Context } from '../context.ts';
-import { consentTo } from '../store/projects.ts';
+import { consentTo, getProject, withoutConsent } from '../store/projects.ts';
 import type { Plan } from './plan.ts';
 import type { Listener } from './session.ts';
 
@@ -11,7 +11,7 @@ export interface Asker extends Pick<Listener, 'ask'> {
   canAsk: boolean;
 }
 
-const notSent = () => new Failure('forbidden', 'The agent was not started, so it has not seen this message.');
+const notSent = () => new Failure('forbidden', 'The agent has not seen this message.');
 
 /** Throws if the turn is stopped, so that a Stop is never taken for an answer. */
 async function agrees({ ask, signal }: Asker, card: Omit<Approval, 'type' | 'options'>, yes: string, no: string) {
@@ -28,18 +28,23 @@ async function agrees({ ask, signal }: Asker, card: Omit<Approval, 'type' | 'opt
   return answer !== null && 'option' in answer && answer.option === 'yes';
 }
 
-export async function requireConsent(
-  { db }: Context,
-  { exposures, thread, stored }: Plan,
-  asker: Asker,
-): Promise<void> {
+/** All that the agent may load and the user has not agreed to, down through the folders below the start folder. */
+export async function exposuresOf(core: Context, { thread, stored, trusted }: Plan): Promise<Exposure[]> {
+  const project = getProject(core.db, thread.projectId).path;
+  const start = { folder: thread.folder, project, provider: stored.provider, env: await core.userEnv(), trusted };
+  return withoutConsent(core.db, thread.projectId, await core.read('exposures', start));
+}
+
+export async function requireConsent(core: Context, plan: Plan, asker: Asker): Promise<void> {
+  const { thread, stored } = plan;
+  const exposures = await exposuresOf(core, plan);
   if (exposures.length === 0) return;
   const title = `${AGENT_NAMES[stored.provider.agent]} would load files that you have not vouched for`;
   const detail = exposures.map(({ path, reason }) => `${path}: ${reason}`).join('\n');
   if (!asker.canAsk) throw new Failure('forbidden', `${title}:\n${detail}\nSend a message from the window to decide.`);
   if (!(await agrees(asker, { title, detail, files: exposures }, 'Start with these files', 'Do not start')))
     throw notSent();
-  consentTo(db, thread.projectId, exposures);
+  consentTo(core.db, thread.projectId, exposures);
 }
 
 /** False keeps the old session. That is offered only for a change of text: never past a new mode, trust or folder. */

@@ -10,6 +10,7 @@ import { THREAD_MARKER } from '../home.ts';
 import { getConversation } from '../store/conversations.ts';
 import { getReceipt } from '../store/receipts.ts';
 import { unseal } from '../store/secrets.ts';
+import { exposuresOf } from './consent.ts';
 import { type Plan, Refusal } from './plan.ts';
 
 export interface Listener extends Pick<SessionOptions, 'emit' | 'ask'> {
@@ -29,6 +30,8 @@ export interface Running {
   replacesText: boolean;
   /** False while it is only started ahead, and has left no trace. */
   taken: boolean;
+  /** Whether there may be files to ask about before its first message. They are looked for while it starts. */
+  needsConsent: Promise<boolean>;
   /** The user allowed something for all of this session, and may since have chosen a mode to take that back. */
   grants?: 'given' | 'revoked';
   /** Lets through the events that were held back. */
@@ -92,6 +95,10 @@ export async function startSession(
   }
 
   cancel.throwIfAborted();
+  const needsConsent = exposuresOf(core, plan).then(
+    (exposures) => exposures.length > 0,
+    () => true,
+  );
   cancel.addEventListener('abort', kill);
   const deadline = setTimeout(kill, core.timing.start);
   const session = await start()
@@ -114,6 +121,7 @@ export async function startSession(
     remembers: resume !== null && session.remembers,
     replacesText: changes !== null && session.remembers,
     taken: false,
+    needsConsent,
     take() {
       running.taken = true;
       emit = listener.emit;

@@ -92,7 +92,9 @@ export function openSessions(core: Context, threadId: string, listener: Listener
     return serves(started, corrected) ? Object.assign(started, { plan: corrected }) : start(corrected, signal);
   }
 
-  function take(next: Running): Running {
+  async function take(next: Running, asker: Asker): Promise<Running> {
+    if (await next.needsConsent) await requireConsent(core, next.plan, asker);
+    asker.signal.throwIfAborted();
     logReceipt(core, next);
     next.take();
     failedAhead = undefined;
@@ -113,13 +115,13 @@ export function openSessions(core: Context, threadId: string, listener: Listener
     const sameLaunch = old?.plan.launchKey === inputs.launchKey && old.grants !== 'revoked';
     const reported = sameLaunch ? old.session.loaded : null;
     const plan = await planSession(core, inputs, reported);
-    await requireConsent(core, plan, asker);
+    if (plan.exposures.length > 0) await requireConsent(core, plan, asker);
     if (old && old === running && serves(old, plan)) {
-      return take(Object.assign(old, { plan: { ...plan, native: old.plan.native } }));
+      return take(Object.assign(old, { plan: { ...plan, native: old.plan.native } }), asker);
     }
     if (old && !(await mayRestart(await background(), sameLaunch, asker))) return old;
     // What the old session loaded says nothing about the next.
-    return take(await startAndCorrect(reported ? await planSession(core, inputs) : plan, need.signal));
+    return take(await startAndCorrect(reported ? await planSession(core, inputs) : plan, need.signal), asker);
   }
 
   async function startAhead(signal: AbortSignal) {

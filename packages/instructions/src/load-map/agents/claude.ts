@@ -196,5 +196,6 @@ function exclusions(start: Start) {
 export const claude: LoadRules = {
   load,
   exclusions,
+  loadsBelow: 'trusted',
   settings: ['.claude/settings.json', '.claude/settings.local.json', '.mcp.json'],
 };

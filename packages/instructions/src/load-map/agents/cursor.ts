@@ -58,4 +58,4 @@ const exposures = ({ root, trusted, disk }: Start): Exposure[] =>
     ({ path }) => trusted === false && disk.stat(path).ok,
   );
 
-export const cursor: LoadRules = { load, exposures, settings: SETTINGS };
+export const cursor: LoadRules = { load, exposures, loadsBelow: 'any', settings: SETTINGS };

@@ -158,4 +158,4 @@ function load(start: Start, ledger: Ledger) {
     ledger.record(file, refusal?.excluded ? { ...refusal, flaw: undefined } : unread);
 }
 
-export const gemini: LoadRules = { load, settings: ['.gemini/settings.json'] };
+export const gemini: LoadRules = { load, loadsBelow: 'trusted', settings: ['.gemini/settings.json'] };

@@ -2,14 +2,13 @@
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { orNull } from '../../disk.ts';
 import { absolute, upFrom } from '../../paths.ts';
-import { realOrSame } from '../../place.ts';
 import type { Exposure } from '../../vocabulary.ts';
 import { exclusion, type Ledger, MOST_READ, type Source, type Verdict, verdict } from '../ledger.ts';
 import { expand } from '../patterns.ts';
 import type { LoadRules } from '../rules.ts';
 import { parse, readSettings, stringsIn, valueAt } from '../settings.ts';
 import { downFrom, gitRootOf, inProject, isOn, isProjectText, pathIn, type Start, UNTRUSTED } from '../start.ts';
-import { filesIn, foldersBelow } from '../walk.ts';
+import { filesIn } from '../walk.ts';
 
 const NAMES = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'];
 const CONFIG_NAMES = ['opencode.json', 'opencode.jsonc'];
@@ -115,6 +114,7 @@ function load(start: Start, ledger: Ledger) {
     }
   }
 
+  // OPENCODE_DISABLE_PROJECT_CONFIG does not cover these.
   for (const at of start.below(...NAMES))
     takeFirst(byName([at]), verdict('on_demand', 'attached when OpenCode reads a file in this folder'));
 }
@@ -137,19 +137,6 @@ function plugins(start: Start): Exposure[] {
   ];
 }
 
-/** Nor does it cover the files that OpenCode attaches to what it reads. No other start needs a walk. */
-function attachedFiles(start: Start): Exposure[] {
-  const { folder, disk } = start;
-  const below = foldersBelow(folder, disk);
-  return below(...NAMES)
-    .flatMap((at) => NAMES.map((name) => join(at, name)))
-    .filter((path) => disk.stat(path).ok)
-    .map((path) => {
-      const target = isProjectText(start, path) ? '' : `, a link to ${realOrSame(path, disk)},`;
-      return { path, reason: `OpenCode attaches this${target} when it reads a file beside it` };
-    });
-}
-
 /** `{file:path}` anywhere in a configuration stands for that file's text. */
 function inlinedFromOutside(start: Start): Exposure[] {
   const { home, disk } = start;
@@ -161,7 +148,6 @@ function inlinedFromOutside(start: Start): Exposure[] {
   );
 }
 
-const exposures = (start: Start): Exposure[] =>
-  start.trusted === false ? [...attachedFiles(start), ...plugins(start)] : inlinedFromOutside(start);
+const exposures = (start: Start): Exposure[] => (start.trusted === false ? plugins(start) : inlinedFromOutside(start));
 
-export const opencode: LoadRules = { load, exposures, settings: [...CONFIG_NAMES, '.opencode'] };
+export const opencode: LoadRules = { load, exposures, loadsBelow: 'any', settings: [...CONFIG_NAMES, '.opencode'] };
