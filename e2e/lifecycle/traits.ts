@@ -31,6 +31,8 @@ interface Traits {
   read(file: string): Reply;
   /** Reading a file also loads the instruction files beside it. */
   loadsBelow?: true;
+  /** Words that are in a request once the agent plans, and words that come after them when it has stopped. */
+  planning: { begun: string; ended?: string };
   /** Tokens that make it compact by itself. */
   fullContext: number;
   /** Where it keeps its conversations, under the home. */
@@ -61,6 +63,7 @@ export const TRAITS: Record<RealAgent, Traits> = {
     },
     read: (file) => ({ tool: { name: 'Read', input: { file_path: file } } }),
     loadsBelow: true,
+    planning: { begun: 'Plan mode is active', ended: 'xited plan mode' },
     fullContext: 990_000,
     transcripts: '.claude/projects',
     settings: ['.claude/settings.json', '.claude/CLAUDE.md'],
@@ -81,6 +84,7 @@ export const TRAITS: Record<RealAgent, Traits> = {
       void scratch.write('home/.codex/config.toml', 'developer_instructions = "MY-ADDITION"'),
     subagent: { name: 'spawn_agent', input: { task_name: 'helper', message: 'SUBTASK', fork_turns: 'none' } },
     read: (file) => ({ shell: `cat ${file}` }),
+    planning: { begun: '# Plan Mode', ended: 'You are now in Default mode' },
     fullContext: 990_000,
     transcripts: '.codex/sessions',
     settings: ['.codex/config.toml', '.codex/AGENTS.md'],
@@ -105,6 +109,7 @@ export const TRAITS: Record<RealAgent, Traits> = {
     },
     read: (file) => ({ tool: { name: 'read_file', input: { file_path: file } } }),
     loadsBelow: true,
+    planning: { begun: 'Active Approval Mode: Plan' },
     fullContext: 600_000,
     transcripts: '.gemini/tmp/*/chats',
     settings: ['.gemini/settings.json', '.gemini/trustedFolders.json', '.gemini/GEMINI.md'],
@@ -130,6 +135,7 @@ export const TRAITS: Record<RealAgent, Traits> = {
     subagent: { name: 'task', input: { subagent_type: 'general', description: 'Help', prompt: 'SUBTASK' } },
     read: (file) => ({ tool: { name: 'read', input: { filePath: file } } }),
     loadsBelow: true,
+    planning: { begun: 'Plan mode ACTIVE', ended: 'changed from plan to build' },
     fullContext: 999_000,
     transcripts: '.local/share/opencode',
     settings: ['.config/opencode/opencode.json', '.config/opencode/opencode.jsonc', '.config/opencode/AGENTS.md'],
@@ -155,6 +161,8 @@ export const TRAITS: Record<RealAgent, Traits> = {
       input: { agent_type: 'general-purpose', name: 'helper', description: 'Help', prompt: 'SUBTASK' },
     },
     read: (file) => ({ tool: { name: 'view', input: { path: file } } }),
+    // Each message has the time, and then the mark if it is for a plan.
+    planning: { begun: '[[PLAN]]', ended: '</current_datetime>' },
     fullContext: 55_000,
     transcripts: '.copilot/session-state',
     settings: ['.copilot/settings.json', '.copilot/mcp-config.json', '.copilot/permissions-config.json'],

@@ -172,6 +172,26 @@ test('the first keystroke readies the agent, whose slash commands then complete;
   expect((await model.turn(1)).text).toContain(SUMMARY);
 });
 
+test('a thread plans first, and goes ahead in the mode that is chosen then', async ({ app, shop, model }) => {
+  await shop.open('Plan', 'codex');
+  const { page, say, log, button } = partsOf(app.page);
+  await button('Permissions: Ask').click();
+  await page.getByRole('menuitemcheckbox', { name: /^Plan/ }).click();
+  model.reply('<proposed_plan>\n## Refunds\n\n1. Round in `refund()`\n</proposed_plan>');
+  await say('Mend the refunds');
+  await expect(log.getByRole('heading', { name: 'Refunds' })).toBeVisible();
+  expect(model.lastTurn().count('# Plan Mode')).toBe(1);
+
+  await button('Go ahead with the plan…').click();
+  await app.expectAccessible();
+  await page.getByRole('menuitem', { name: /^Edit/ }).click();
+  const { text } = await model.turn(1);
+  expect(text).toMatch(/You are now in Default mode.*Go ahead with the plan\./s);
+  await expect(button('Permissions: Edit')).toBeVisible();
+  await expect(log.getByText('scripted reply')).toBeVisible();
+  await expect(button('Go ahead with the plan…')).toBeHidden();
+});
+
 test('/model and /rename change what the window shows', async ({ app, shop, model }) => {
   await shop.open('Own', 'claude');
   const { say, button, title } = partsOf(app.page);

@@ -39,20 +39,20 @@ export type EntryRecord = EntrySource & {
   offIn: string[];
 };
 
+/** Narrowest first: `plan` and propose; `ask` before every change; `edit` files without asking; `full` never asks. */
+export const permissionMode = z.enum(['plan', 'ask', 'edit', 'full']);
+export type PermissionMode = z.infer<typeof permissionMode>;
+
 export const preferencesSchema = z.object({
   theme: z.enum(['system', 'light', 'dark']),
   hiddenRows: z.array(z.enum(['instructions', 'memory', 'payload', 'provider', 'lineage'])),
   /** For new threads, and the widest that the CLI or MCP can give. */
-  mode: z.enum(['ask', 'edit', 'full']),
+  mode: permissionMode.exclude(['plan']),
   notifications: z.boolean(),
   /** Where files and folders open. All but `system` are the scheme of that editor's links. */
   editor: z.enum(['system', 'vscode', 'cursor', 'zed']),
 });
 export type Preferences = z.infer<typeof preferencesSchema>;
-
-/** `ask` before every change; `edit` files without asking; `full` never asks. */
-export const permissionMode = preferencesSchema.shape.mode;
-export type PermissionMode = z.infer<typeof permissionMode>;
 
 export interface SettingsView {
   providers: ProviderRecord[];

@@ -5,6 +5,7 @@ import { Button } from '../controls/Button.tsx';
 import { focusHome } from '../controls/focus.ts';
 import { report } from '../controls/toasts.ts';
 import { sendMessage } from '../threads/actions.ts';
+import { GoAhead } from './GoAhead.tsx';
 
 function Elapsed({ since }: { since: number }) {
   const [now, setNow] = useState(Date.now);
@@ -21,7 +22,7 @@ function Elapsed({ since }: { since: number }) {
   );
 }
 
-/** The line under the log: the agent is at work, or the last message got no answer and can be sent again. */
+/** The line under the log: the agent is at work, its plan waits, or the last message got no answer. */
 export function TurnState({ thread, pages }: { thread: Thread; pages: LogItem[][] }) {
   if (thread.status === 'working') {
     return (
@@ -30,9 +31,11 @@ export function TurnState({ thread, pages }: { thread: Thread; pages: LogItem[][
       </>
     );
   }
-  if (thread.status !== 'failed') return null;
   const last = pages.flat().findLast(({ kind }) => kind === 'user' || kind === 'assistant' || kind === 'tool');
+  if (thread.status === 'idle' && thread.mode === 'plan' && last?.kind === 'assistant')
+    return <GoAhead threadId={thread.id} />;
   return (
+    thread.status === 'failed' &&
     last?.kind === 'user' && (
       <Button size="sm" icon={RotateCcw} onClick={() => sendMessage(thread.id, last).then(focusHome, report)}>
         Send again

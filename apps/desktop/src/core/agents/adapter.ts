@@ -15,6 +15,8 @@ export type AgentEvent =
   /** The first event of a call starts it; later ones change the fields that they name. */
   | { type: 'tool'; id: string; call: Partial<ToolCall> }
   | { type: 'plan'; steps: PlanStep[] }
+  /** The user has agreed to a plan, and to carrying it out in this mode. */
+  | { type: 'planApproved'; mode: 'ask' | 'edit' }
   | { type: 'compacted' }
   | { type: 'cleared' }
   /** Whether it works with no message to answer: a subagent has outlasted its turn, or set off another. */

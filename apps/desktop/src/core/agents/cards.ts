@@ -24,6 +24,17 @@ export async function approve(
   return answer && (effectOf(request, answer) ?? 'deny');
 }
 
+/** `always` also allows all edits, for an agent that can be told so in the middle of a turn. */
+export async function approvePlan(
+  { ask, emit }: Pick<SessionOptions, 'ask' | 'emit'>,
+  plan: string,
+  always = '',
+): Promise<Effect | null> {
+  const effect = await approve(ask, { title: 'Go ahead with this plan', detail: plan, prose: true, always });
+  if (effect && effect !== 'deny') emit({ type: 'planApproved', mode: effect === 'always' ? 'edit' : 'ask' });
+  return effect;
+}
+
 /** The answers by question id. Null if the turn was stopped. */
 export async function question(
   ask: Ask,

@@ -1,9 +1,10 @@
 import { AGENT_NAMES, type Agent, effectOf, type Message } from '@preamble/contract';
 import type { AgentEvent } from '../agents/adapter.ts';
-import { announceThread } from '../announce.ts';
+import { announceThread, changeThread } from '../announce.ts';
 import type { Context } from '../context.ts';
 import { conversationOf, getConversation } from '../store/conversations.ts';
 import { putOffers } from '../store/providers.ts';
+import { getThread } from '../store/threads.ts';
 import { carryOver } from './carry-over.ts';
 import { updateMemory } from './memory.ts';
 import { openRedactor } from './redact.ts';
@@ -41,6 +42,10 @@ export function openConversation(
     if (!provider) return;
     if (event.type === 'conversation') return known.named(provider.agent, event.id);
     if (event.type === 'unprompted') return unprompted.set(event.working);
+    if (event.type === 'planApproved') {
+      if (getThread(db, threadId).mode === 'plan') changeThread(core, threadId, { mode: event.mode });
+      return;
+    }
     if (event.type === 'context' || event.type === 'offers') {
       if (event.type === 'offers') putOffers(db, provider.id, event.offers);
       else known.measured(event.used, event.size);

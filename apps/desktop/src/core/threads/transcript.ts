@@ -10,7 +10,10 @@ const REPLY_ROOM = 128 * 1024;
 const NEW_CALL: ToolCall = { action: 'other', title: 'Tool', state: 'running', input: '', output: '' };
 
 /** What an agent says and does, as opposed to what it reports about its session. */
-export type Utterance = Exclude<AgentEvent, { type: 'context' | 'offers' | 'conversation' | 'unprompted' }>;
+export type Utterance = Exclude<
+  AgentEvent,
+  { type: 'context' | 'offers' | 'conversation' | 'unprompted' | 'planApproved' }
+>;
 
 interface Draft {
   body: LogBody;

@@ -2,7 +2,9 @@ import type { AgentCapabilities, NewSessionRequest, NewSessionResponse } from '@
 import type { Offers } from '@preamble/contract';
 import * as z from 'zod';
 import type { SessionOptions } from '../adapter.ts';
+import { choiceOf } from './choice.ts';
 import type { Connection } from './connection.ts';
+import { setMode } from './mode.ts';
 import type { Profile } from './profile.ts';
 
 /** What a later session must know to go on with a conversation. The core keeps it as the conversation's id. */
@@ -49,25 +51,17 @@ export async function reopen(
 
 /** Gives an opened conversation the thread's permission mode and model, and says which models there are. */
 export async function configure(
-  { request }: Connection,
+  connection: Connection,
   opened: NewSessionResponse,
   { mode, model }: Pick<SessionOptions, 'mode' | 'model'>,
-  { modes, choosesModel }: Profile,
+  profile: Profile,
 ): Promise<Offers['models']> {
   const { sessionId } = opened;
+  const { request } = connection;
+  await setMode(connection, opened, mode, profile);
 
-  // The user's own settings may start the agent in a wider mode than the thread's.
-  const current = opened.modes?.currentModeId;
-  if (modes && current && current !== modes[mode]) {
-    const change = request('session/set_mode', { sessionId, modeId: modes[mode] });
-    // An agent may refuse to widen, as Gemini does in an untrusted folder. It then asks, and `choose` answers.
-    await (current === modes.ask ? change.catch(() => {}) : change);
-  }
-
-  const choice = opened.configOptions
-    ?.filter((option) => option.type === 'select')
-    .find(({ category }) => category === 'model');
-  if (model && !choosesModel && model !== choice?.currentValue) {
+  const choice = choiceOf(opened, 'model');
+  if (model && !profile.choosesModel && model !== choice?.current) {
     const change = choice
       ? request('session/set_config_option', { sessionId, configId: choice.id, value: model })
       : request('session/set_model', { sessionId, modelId: model });
@@ -77,8 +71,5 @@ export async function configure(
   }
 
   const draft = draftModelsSchema.safeParse(opened).data?.models.availableModels ?? [];
-  if (!choice) return draft.map(({ modelId, name }) => ({ id: modelId, name }));
-  return choice.options
-    .flatMap((option) => ('group' in option ? option.options : [option]))
-    .map(({ value, name }) => ({ id: value, name }));
+  return choice?.options ?? draft.map(({ modelId, name }) => ({ id: modelId, name }));
 }

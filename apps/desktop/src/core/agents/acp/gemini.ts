@@ -33,6 +33,15 @@ export const gemini: Profile = {
   modes: { ask: 'default', edit: 'autoEdit', full: 'yolo' },
   compactsAt: 0.5,
 
+  // The request names only the plan's file.
+  async planIn({ toolCallId, title }) {
+    const file = toolCallId.startsWith('exit_plan_mode__') && /: (.+\.md)$/.exec(title ?? '')?.[1];
+    return file ? readFile(file, 'utf8').catch(() => undefined) : undefined;
+  },
+
+  // It tells of a change of mode as if the model had said it.
+  noticeIn: (chunk) => (/^\[MODE_UPDATE] \w+$/.test(chunk) ? { kind: 'note', text: '' } : undefined),
+
   mcpToolOf(call) {
     const mcp = mcpMeta.safeParse(call._meta).data?.['gemini-cli'].mcp;
     return mcp && { server: mcp.server_name, tool: mcp.tool_name };

@@ -1,6 +1,7 @@
 import type { PermissionOption, SessionNotification, ToolCallUpdate } from '@agentclientprotocol/sdk';
 import type { Offers } from '@preamble/contract';
 import type { AgentEvent, SessionOptions } from '../adapter.ts';
+import { approvePlan } from '../cards.ts';
 import { type Reader, readUpdates } from './events.ts';
 import { choose, optionOfKind } from './permissions.ts';
 import type { Host, McpTool, Profile } from './profile.ts';
@@ -40,6 +41,11 @@ export function createListener(options: SessionOptions, profile: Profile, memory
     const about = profile.mcpToolOf?.(request);
     if (memory && about?.server === memory.server && about.tool === memory.tool) {
       return optionOfKind(choices, 'allow_once');
+    }
+    const plan = options.mode !== 'full' && (await profile.planIn?.(request));
+    if (plan) {
+      const effect = await approvePlan(options, plan);
+      return effect ? optionOfKind(choices, effect === 'deny' ? 'reject_once' : 'allow_once') : undefined;
     }
     return choose(audience?.reader.describe(request) ?? request, choices, options);
   }

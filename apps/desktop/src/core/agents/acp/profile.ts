@@ -60,7 +60,9 @@ export interface Profile {
   /** `server` passes the model as an argument. */
   choosesModel?: true;
   /** The agent's own name for each permission mode. Without these it asks, and Preamble answers as the mode says. */
-  modes?: Record<PermissionMode, string>;
+  modes?: Record<Exclude<PermissionMode, 'plan'>, string>;
+  /** The plan that a request for permission asks to go ahead with. */
+  planIn?(call: ToolCallUpdate): Promise<string | undefined>;
   /** The MCP tool that a request for permission is about. */
   mcpToolOf?(call: ToolCallUpdate): McpTool | undefined;
   /** The agent has `/compact`, although it may not list it. */

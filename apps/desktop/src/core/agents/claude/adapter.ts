@@ -42,6 +42,8 @@ async function greet({ claude, agent }: Launch, { mode }: SessionOptions) {
       claude.getContextUsage({ detail: 'summary' }).catch(() => null),
       // --dangerously-skip-permissions, in the arguments or in a wrapper script, beats the mode given at launch.
       mode !== 'full' && claude.setPermissionMode(MODES[mode]),
+      // While it plans, which it may begin by itself, a classifier would allow commands in the user's place.
+      claude.applyFlagSettings({ useAutoModeDuringPlan: false }),
     ]);
     return { offers, context };
   } catch (error) {

@@ -10,7 +10,7 @@ import { SESSION_SERVER, sessionMcpServer } from '../session-mcp.ts';
 import { readClaudeArguments } from './arguments.ts';
 import { askBeforeTools } from './requests.ts';
 
-export const MODES = { ask: 'default', edit: 'acceptEdits', full: 'bypassPermissions' } as const;
+export const MODES = { plan: 'plan', ask: 'default', edit: 'acceptEdits', full: 'bypassPermissions' } as const;
 
 export interface Launch {
   claude: Query;

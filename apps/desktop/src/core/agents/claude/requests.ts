@@ -1,11 +1,14 @@
 import type { CanUseTool, PermissionResult, PermissionUpdate } from '@anthropic-ai/claude-agent-sdk/core';
+import type { Effect } from '@preamble/contract';
 import * as z from 'zod';
 import type { SessionOptions } from '../adapter.ts';
-import { approve, question } from '../cards.ts';
+import { approve, approvePlan, question } from '../cards.ts';
 import { MEMORY_TOOL, SESSION_SERVER } from '../session-mcp.ts';
 import { describeCall, plannedEdit, QUESTION_TOOL } from './tools.ts';
 
 const STOPPED: PermissionResult = { behavior: 'deny', message: 'The user stopped the turn.', interrupt: true };
+const DECLINED: PermissionResult = { behavior: 'deny', message: 'The user declined this.' };
+const ALL_EDITS: PermissionUpdate = { type: 'setMode', mode: 'acceptEdits', destination: 'session' };
 
 const askUserQuestion = z.object({
   questions: z.array(
@@ -23,9 +26,19 @@ function grantOf(update: PermissionUpdate): string[] {
   return update.type === 'setMode' && update.mode === 'acceptEdits' ? ['all edits'] : [];
 }
 
+function resultOf(
+  effect: Effect | null,
+  updatedInput: Record<string, unknown>,
+  updatedPermissions: PermissionUpdate[],
+): PermissionResult {
+  if (!effect) return STOPPED;
+  if (effect === 'deny') return DECLINED;
+  return { behavior: 'allow', updatedInput, ...(effect === 'always' && { updatedPermissions }) };
+}
+
 /** Claude Code routes its approvals and its questions through one callback. */
 export const askBeforeTools =
-  ({ ask, updateMemory }: SessionOptions): CanUseTool =>
+  ({ ask, emit, mode, updateMemory }: SessionOptions): CanUseTool =>
   async (name, input, { suggestions = [], suppressAlwaysAllowRule, decisionReason, toolUseID }) => {
     if (updateMemory && name === `mcp__${SESSION_SERVER}__${MEMORY_TOOL}`)
       return { behavior: 'allow', updatedInput: input };
@@ -45,10 +58,15 @@ export const askBeforeTools =
       return { behavior: 'allow', updatedInput: { ...input, answers: Object.fromEntries(joined) } };
     }
 
+    if (name === 'ExitPlanMode') {
+      const plan = typeof input.plan === 'string' ? input.plan : '';
+      const effect = await approvePlan({ ask, emit }, plan, mode === 'plan' ? 'Allow, and edit without asking' : '');
+      return resultOf(effect, input, [ALL_EDITS]);
+    }
+
     const call = describeCall(name, input);
     const edit = await plannedEdit(name, input);
-    const plan = name === 'ExitPlanMode' && typeof input.plan === 'string' && input.plan;
-    const title = plan ? 'Go ahead with this plan' : call.action === 'command' ? 'Run a command' : call.title;
+    const title = call.action === 'command' ? 'Run a command' : call.title;
     // The suggested destination is a settings file in the repository.
     const updatedPermissions = suggestions
       .filter((update) => !suppressAlwaysAllowRule && grantOf(update).length)
@@ -58,14 +76,10 @@ export const askBeforeTools =
     const grants = updatedPermissions.flatMap(grantOf).join(', ');
     const effect = await approve(ask, {
       title: decisionReason && !/requires approval$/.test(decisionReason) ? `${title} (${decisionReason})` : title,
-      detail: plan || (edit?.path ?? call.input),
-      ...(plan && { prose: true }),
+      detail: edit?.path ?? call.input,
       edits: edit && [edit],
-      // A plan is worth a row of its own.
-      ...(!plan && { callId: toolUseID }),
+      callId: toolUseID,
       always: grants && `Allow for this session: ${grants}`,
     });
-    if (!effect) return STOPPED;
-    if (effect === 'deny') return { behavior: 'deny', message: 'The user declined this.' };
-    return { behavior: 'allow', updatedInput: input, ...(effect === 'always' && { updatedPermissions }) };
+    return resultOf(effect, input, updatedPermissions);
   };

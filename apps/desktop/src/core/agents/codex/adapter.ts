@@ -104,7 +104,7 @@ async function open(options: SessionOptions, configured: Configured, memory: Ses
         changes = null;
       }
       const { method, params } = callFor(message, skills);
-      await tell(method, params);
+      await tell(method, { ...params, ...(method === 'turn/start' && thread.turnSettings) });
     });
 
   return {

@@ -77,7 +77,7 @@ export async function openAppServer(command: AgentCommand): Promise<AppServer> {
   };
 
   const clientInfo = { name: 'preamble', title: 'Preamble', version: '1' };
-  // The list of background commands is the one experimental call, and a session does without it.
+  // For the plan mode and the list of background commands.
   await server.call('initialize', { clientInfo, capabilities: { experimentalApi: true } }).catch(async (error) => {
     await agent.close();
     throw error;

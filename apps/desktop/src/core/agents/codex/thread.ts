@@ -6,8 +6,10 @@ import { SESSION_SERVER, type SessionMcp } from '../session-mcp.ts';
 import type { Configured, Overrides } from './configuration.ts';
 import type { Skill } from './offers.ts';
 
+const ASKING = { approvalPolicy: 'untrusted', sandbox: 'read-only', approvalsReviewer: 'user' };
 const MODES = {
-  ask: { approvalPolicy: 'untrusted', sandbox: 'read-only', approvalsReviewer: 'user' },
+  plan: ASKING,
+  ask: ASKING,
   edit: { approvalPolicy: 'on-request', sandbox: 'workspace-write' },
   full: { approvalPolicy: 'never', sandbox: 'danger-full-access' },
 };
@@ -20,6 +22,9 @@ const THREAD_MARKERS = [THREAD_MARKER, 'PREAMBLE_HOME'];
 
 const threadReply = z.object({
   thread: z.object({ id: z.string() }),
+  model: z.string(),
+  reasoningEffort: z.string().nullish(),
+  collaborationMode: z.object({ mode: z.string() }).nullish(),
   instructionSources: z.array(z.string()).optional(),
 });
 
@@ -33,6 +38,15 @@ interface Thread {
   loaded: string[] | null;
   /** False for a thread that began in this session. */
   hasHistory: boolean;
+  /** What each turn is started with. */
+  turnSettings: object;
+}
+
+/** Planning is set by the turn, and stays until a turn ends it. A thread that never planned is told of no mode. */
+function turnSettingsOf({ mode }: SessionOptions, reply: z.infer<typeof threadReply>): object {
+  if (mode !== 'plan' && reply.collaborationMode?.mode !== 'plan') return {};
+  const settings = { model: reply.model, reasoning_effort: reply.reasoningEffort, developer_instructions: null };
+  return { collaborationMode: { mode: mode === 'plan' ? 'plan' : 'default', settings } };
 }
 
 function overridesFor({ env, trusted }: SessionOptions, setting: Setting): Overrides {
@@ -83,12 +97,13 @@ export function openThread(options: SessionOptions, setting: Setting): Promise<T
   async function load(method: string, more: object, optional = forSubagents(options, setting)): Promise<Thread> {
     const config = { ...overridesFor(options, setting), ...Object.fromEntries(optional) };
     try {
-      const { thread, instructionSources } = await setting.server.call(
-        method,
-        { ...params, ...more, config },
-        threadReply,
-      );
-      return { id: thread.id, loaded: instructionSources ?? null, hasHistory: method !== 'thread/start' };
+      const reply = await setting.server.call(method, { ...params, ...more, config }, threadReply);
+      return {
+        id: reply.thread.id,
+        loaded: reply.instructionSources ?? null,
+        hasHistory: method !== 'thread/start',
+        turnSettings: turnSettingsOf(options, reply),
+      };
     } catch (error) {
       if (!optional.length || !String(error).includes(SUBAGENTS)) throw error;
       return load(method, more, optional.slice(0, -1));
