@@ -6,5 +6,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
+    // Node strips each worker thread's types with WebAssembly, and its V8 can crash while it replaces these wrappers.
+    execArgv: ['--no-wasm-generic-wrapper'],
   },
 });
