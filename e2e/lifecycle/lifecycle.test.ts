@@ -5,13 +5,11 @@ import { describe, expect, test, vi } from 'vitest';
 import { REAL_AGENTS } from '../harness/agents.ts';
 import { type ModelRequest, SUMMARY, withoutIds } from '../harness/model.ts';
 import { helloWithoutPreamble } from './bare.ts';
-import { LIMITS, TRAITS } from './traits.ts';
+import { LIMITS, LONG, TRAITS } from './traits.ts';
 import { createWorld, type World } from './world.ts';
 
 const RULE = { text: 'GLOBAL-RULE' };
 const WITH_ROLE = { entries: [RULE], instructions: 'ROLE-ONE' };
-/** Agents decline to compact a conversation that a summary would not shorten. */
-const LONG = Array.from({ length: 600 }, (_, at) => `refund ${at * 7919}`).join(' ');
 
 function expectCounts(request: ModelRequest, counts: Record<string, number>) {
   expect(Object.fromEntries(Object.keys(counts).map((text) => [text, request.count(text)]))).toEqual(counts);

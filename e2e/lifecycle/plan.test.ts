@@ -3,14 +3,21 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { REAL_AGENTS, type RealAgent } from '../harness/agents.ts';
 import type { ModelRequest } from '../harness/model.ts';
-import { TRAITS } from './traits.ts';
+import { LONG, TRAITS } from './traits.ts';
 import { createWorld } from './world.ts';
 
 const PLAN = '## Refunds\n\n1. Round in `refund()`\n';
 
+/** As in a wrapper script of the user's. No mode but Full access may fall back on it. */
+const SKIPS_PERMISSIONS = { args: ['--dangerously-skip-permissions'], env: { IS_SANDBOX: '1' } };
+
 async function planning(agent: RealAgent, mode = 'plan') {
   const world = await createWorld(agent);
-  const thread = await world.launch({ entries: [{ text: 'GLOBAL-RULE' }], instructions: 'ROLE-ONE' });
+  const thread = await world.launch({
+    entries: [{ text: 'GLOBAL-RULE' }],
+    instructions: 'ROLE-ONE',
+    provider: agent === 'claude' ? SKIPS_PERMISSIONS : {},
+  });
   const choose = (mode: string, id = thread.id) => world.core.call('thread.update', { id, mode });
   await choose(mode);
   return {
@@ -22,16 +29,23 @@ async function planning(agent: RealAgent, mode = 'plan') {
   };
 }
 
-describe.each(REAL_AGENTS)('%s', (agent) => {
+function isPlanning(agent: RealAgent, { text }: ModelRequest): boolean {
   const { begun, ended } = TRAITS[agent].planning;
+  return text.lastIndexOf(begun) > (ended ? text.lastIndexOf(ended) : -1);
+}
+
+describe.each(REAL_AGENTS)('%s', (agent) => {
   function expectTold(request: ModelRequest, plans: boolean) {
-    const [from, to] = [request.text.lastIndexOf(begun), ended ? request.text.lastIndexOf(ended) : -1];
-    expect([from > to, request.count('GLOBAL-RULE'), request.count('ROLE-ONE')]).toEqual([plans, 1, 1]);
+    expect([isPlanning(agent, request), request.count('GLOBAL-RULE'), request.count('ROLE-ONE')]).toEqual([
+      plans,
+      1,
+      1,
+    ]);
   }
 
   test('plans through a restart and a compaction, with the payload once, until another mode is chosen', async () => {
     const { thread, core, choose } = await planning(agent, 'ask');
-    expectTold(await thread.say(Array.from({ length: 600 }, (_, at) => `refund ${at * 7919}`).join(' ')), false);
+    expectTold(await thread.say(LONG), false);
     await choose('plan');
     expectTold(await thread.say('plan it'), true);
     await core.restart();
@@ -100,6 +114,58 @@ test.each(['claude', 'gemini'] as const)(
     expect(JSON.stringify(await thread.items('assistant'))).not.toContain('MODE_UPDATE');
   },
 );
+
+test.each(['claude', 'gemini'] as const)(
+  '%s: the session goes on after a plan, until Plan is chosen again',
+  async (agent) => {
+    const { thread, core, model, choose } = await planning(agent);
+    model.reply(...PROPOSALS[agent]);
+    await core.say(thread.id, LONG);
+    await thread.answer('allow');
+    await expect.poll(thread.settled).toBe('idle');
+    await thread.compact();
+    expect(isPlanning(agent, await thread.say('more'))).toBe(false);
+    expect(await thread.items('receipt')).toHaveLength(1);
+    await choose('plan');
+    expect(isPlanning(agent, await thread.say('plan more'))).toBe(true);
+  },
+);
+
+test('gemini: choosing the mode again ends a plan that the model began', async () => {
+  const { thread, core, model, choose } = await planning('gemini', 'ask');
+  model.reply({ tool: { name: 'enter_plan_mode', input: {} } });
+  await core.say(thread.id, 'go');
+  await thread.answer('allow');
+  expect(isPlanning('gemini', model.lastTurn())).toBe(true);
+  await choose('ask');
+  expect(isPlanning('gemini', await thread.say('more'))).toBe(false);
+});
+
+test('claude: Full access comes back after a plan that the model began', async () => {
+  const { thread, core, model, repo } = await planning('claude', 'full');
+  model.reply({ tool: { name: 'EnterPlanMode', input: {} } }, ...PROPOSALS.claude, { shell: 'touch made' });
+  if ((await core.say(thread.id, 'go')).status === 'needs_you') await thread.answer('allow');
+  await expect.poll(() => fs.readdirSync(repo)).toEqual(['.git', 'made']);
+});
+
+test('a mode that is chosen while Preamble asks about files holds for the waiting message', async () => {
+  const { thread, core, model, scratch, repo, choose, card } = await planning('claude', 'full');
+  await core.call('thread.prepare', { id: thread.id });
+  await core.until(async () => (await core.call('thread.get', { id: thread.id })).commands.length > 0);
+  fs.symlinkSync(scratch.write('home/private.md', 'text'), `${scratch.folder(`${repo}/pkg`)}/CLAUDE.md`);
+  model.reply({ shell: 'touch made' });
+  expect(await core.say(thread.id, 'go')).toMatchObject({ text: expect.stringContaining('private.md') });
+  await choose('plan');
+  await thread.answer('allow');
+  await expect.poll(card, { timeout: 30_000 }).toMatchObject({ detail: 'touch made' });
+});
+
+test('a child of a thread that plans starts in Ask', async () => {
+  const { thread, core, repo } = await planning('codex');
+  await core.call('preferences.set', { mode: 'full' });
+  const child = await core.call('thread.launch', { folder: repo, provider: 'codex', parent: thread.id });
+  expect(child.mode).toBe('ask');
+});
 
 test('claude: a plan can be carried out without a question for each edit, now and in later turns', async () => {
   const { thread, core, model, repo, modeNow } = await planning('claude');

@@ -19,6 +19,9 @@ export const LIMITS = {
   rewritesConfig: { opencode: 'adds $schema to an opencode.json that has none' },
 } satisfies Record<string, Partial<Record<RealAgent, string>>>;
 
+/** Agents decline to compact a conversation that a summary would not shorten. */
+export const LONG = Array.from({ length: 600 }, (_, at) => `refund ${at * 7919}`).join(' ');
+
 interface Traits {
   /** Words that only the agent's own prompt has. */
   stockPrompt: string;

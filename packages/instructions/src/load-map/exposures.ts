@@ -5,7 +5,7 @@ import { AGENT_NAMES, type Agent, type Exposure, type Place } from '../vocabular
 import { isUtf16, type Load, mayArrive } from './ledger.ts';
 import { downFrom, inProject, projectLeadsTo } from './start.ts';
 import { RULES, type Survey, survey } from './survey.ts';
-import { foldersBelow, MOST_FOLDERS } from './walk.ts';
+import { foldersBelow, GENERATED, MOST_FOLDERS } from './walk.ts';
 
 /** Whether the project leads the agent to a file outside it, by a link, an import or a setting. */
 export const leavesProject = ({ start }: Survey, load: Load): boolean =>
@@ -37,8 +37,8 @@ type ExposureRequest = Omit<MapRequest, 'agents'> & {
 const UNKNOWN = 'Preamble does not know what this program loads or runs from the repository, and cannot keep it out';
 const TOO_MANY = `It has over ${MOST_FOLDERS} folders, so Preamble cannot list all that would be loaded from them`;
 
-/** An agent loads from wherever it reads. But a package manager unpacks no links, and only links matter under trust. */
-const notEntered = (trusted: boolean | undefined) => new Set(trusted === false ? ['.git'] : ['.git', 'node_modules']);
+/** An agent loads from wherever it reads. A trusted project is taken to hide nothing among generated files. */
+const notEntered = (trusted: boolean | undefined) => (trusted === false ? new Set(['.git']) : GENERATED);
 
 /** What needs the user's yes before these agents get a message. */
 export function findExposures(request: ExposureRequest, disk = openDisk()): Exposure[] {

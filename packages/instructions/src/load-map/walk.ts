@@ -6,10 +6,10 @@ import { LIMITS } from '../vocabulary.ts';
 import type { Start } from './start.ts';
 
 export const MOST_FOLDERS = 50_000;
-/** Other people's code, build output, and the agents' own folders, which their rules look into by name. */
-const NOT_ENTERED = new Set(
-  '.git .claude .cursor .gemini node_modules vendor .venv venv __pycache__ .tox target dist .next .cache'.split(' '),
-);
+/** Folders that tools fill. */
+export const GENERATED = new Set('.git node_modules .venv venv __pycache__ .tox target .next .cache'.split(' '));
+/** Also other people's code, build output, and the agents' own folders, which their rules look into by name. */
+const NOT_ENTERED = new Set([...GENERATED, 'vendor', 'dist', '.claude', '.cursor', '.gemini']);
 const MAY_MATTER = /^\.|\.(?:md|txt)$/;
 
 interface Bounds {

@@ -15,8 +15,8 @@ export type AgentEvent =
   /** The first event of a call starts it; later ones change the fields that they name. */
   | { type: 'tool'; id: string; call: Partial<ToolCall> }
   | { type: 'plan'; steps: PlanStep[] }
-  /** The user has agreed to a plan, and to carrying it out in this mode. */
-  | { type: 'planApproved'; mode: 'ask' | 'edit' }
+  /** The user has agreed to the plan of a session in Plan, which goes on in this mode. */
+  | { type: 'leftPlan'; mode: PermissionMode }
   | { type: 'compacted' }
   | { type: 'cleared' }
   /** Whether it works with no message to answer: a subagent has outlasted its turn, or set off another. */
@@ -48,6 +48,7 @@ export interface SessionOptions {
   /** A real path. */
   folder: string;
   trusted: boolean;
+  /** `approvePlan` moves it on from `plan`. */
   mode: PermissionMode;
   model: string | undefined;
   delivery: Delivery;

@@ -24,14 +24,19 @@ export async function approve(
   return answer && (effectOf(request, answer) ?? 'deny');
 }
 
-/** `always` also allows all edits, for an agent that can be told so in the middle of a turn. */
-export async function approvePlan(
-  { ask, emit }: Pick<SessionOptions, 'ask' | 'emit'>,
-  plan: string,
-  always = '',
-): Promise<Effect | null> {
-  const effect = await approve(ask, { title: 'Go ahead with this plan', detail: plan, prose: true, always });
-  if (effect && effect !== 'deny') emit({ type: 'planApproved', mode: effect === 'always' ? 'edit' : 'ask' });
+/** A yes takes a session in Plan to Ask. `offersEdit` is for an agent that can go to Edit in the middle of a turn. */
+export async function approvePlan(session: SessionOptions, plan: string, offersEdit = false): Promise<Effect | null> {
+  const isPlanning = session.mode === 'plan';
+  const effect = await approve(session.ask, {
+    title: 'Go ahead with this plan',
+    detail: plan.trim() ? plan : 'The agent has written no plan.',
+    prose: true,
+    always: isPlanning && offersEdit ? 'Allow, and edit without asking' : '',
+  });
+  if (isPlanning && effect && effect !== 'deny') {
+    session.mode = effect === 'always' ? 'edit' : 'ask';
+    session.emit({ type: 'leftPlan', mode: session.mode });
+  }
   return effect;
 }
 

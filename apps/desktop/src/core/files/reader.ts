@@ -11,6 +11,7 @@ import type { Dependencies, Order, Outcome } from './reader.worker.ts';
 /** How long a path that hung is left alone. Each try at it costs a thread. */
 const QUARANTINE = 5 * 60_000;
 const MOST_TRIES = 6;
+const WALKS: Partial<Record<Job, 'walk' | 'consent'>> = { map: 'walk', mentions: 'walk', exposures: 'consent' };
 
 export interface Reader {
   /** With `watch`, a later change to any file that the job looked at is announced. */
@@ -64,12 +65,17 @@ function openLane(deadline: number) {
 }
 
 export function openReader(deadline: number, watch: (dependencies: Dependencies) => void): Reader {
-  // A message does not wait behind a panel, nor a panel behind the walk of a whole repository.
-  const lanes = { actions: openLane(deadline), panels: openLane(deadline), walk: openLane(deadline) };
+  // A message does not wait behind a panel, and only a walk behind the walk of a whole repository.
+  const lanes = {
+    actions: openLane(deadline),
+    panels: openLane(deadline),
+    walk: openLane(deadline),
+    consent: openLane(deadline),
+  };
   const unresponsive = new Set<string>();
   return {
     async read<Name extends Job>(job: Name, input: JobInput<Name>, options: { watch?: boolean } = {}) {
-      const lane = lanes[job === 'map' || job === 'mentions' ? 'walk' : options.watch ? 'panels' : 'actions'];
+      const lane = lanes[WALKS[job] ?? (options.watch ? 'panels' : 'actions')];
       for (let tries = 1; ; tries++) {
         const outcome = await lane.order({ job, input, unresponsive, watch: options.watch ?? false });
         if ('hungOn' in outcome) {

@@ -53,7 +53,7 @@ export const threads = {
       const id = addThread(db, {
         projectId: projectFor(core, place).id,
         folder: place.folder,
-        mode: narrowest(usual, parent?.mode ?? usual),
+        mode: parent?.mode === 'plan' ? 'ask' : narrowest(usual, parent?.mode ?? usual),
         parent: parent && { id: parent.id, relation: 'child' },
         provider,
         title,
@@ -98,7 +98,7 @@ export const threads = {
       const undo = { step: 'thread', id, before: { title: before.title, archived: before.archived } } as const;
       logChange(core, id, { author: caller.author, what: 'Thread', diff }, [undo]);
     });
-    if (change.mode) core.runs.of(id).revokeGrants();
+    if (change.mode) core.runs.of(id).noteModeChosen();
     if (isBusy(before) && change.mode && change.mode !== before.mode) {
       logItem(core, id, {
         kind: 'note',

@@ -1,8 +1,8 @@
-// The questions that Preamble itself asks before it starts an agent.
+// The questions that Preamble itself asks before a new session gets its first message.
 import { AGENT_NAMES, type Approval, type Exposure, Failure } from '@preamble/contract';
 import type { Context } from '../context.ts';
 import { consentTo, getProject, withoutConsent } from '../store/projects.ts';
-import type { Plan } from './plan.ts';
+import type { Inputs } from './plan.ts';
 import type { Listener } from './session.ts';
 
 export interface Asker extends Pick<Listener, 'ask'> {
@@ -28,23 +28,30 @@ async function agrees({ ask, signal }: Asker, card: Omit<Approval, 'type' | 'opt
   return answer !== null && 'option' in answer && answer.option === 'yes';
 }
 
-/** All that the agent may load and the user has not agreed to, down through the folders below the start folder. */
-export async function exposuresOf(core: Context, { thread, stored, trusted }: Plan): Promise<Exposure[]> {
-  const project = getProject(core.db, thread.projectId).path;
-  const start = { folder: thread.folder, project, provider: stored.provider, env: await core.userEnv(), trusted };
-  return withoutConsent(core.db, thread.projectId, await core.read('exposures', start));
+/** Begins the search for all that the agent may load, down through the folders below the start folder. */
+export function searchExposures(core: Context, { thread, stored, trusted }: Inputs): Promise<Exposure[]> {
+  const { path: project } = getProject(core.db, thread.projectId);
+  const start = { folder: thread.folder, project, provider: stored.provider, trusted };
+  const found = core.userEnv().then((env) => core.read('exposures', { ...start, env }));
+  // A start that fails for another reason never waits for it.
+  found.catch(() => {});
+  return found;
 }
 
-export async function requireConsent(core: Context, plan: Plan, asker: Asker): Promise<void> {
-  const { thread, stored } = plan;
-  const exposures = await exposuresOf(core, plan);
+export async function requireConsent(
+  { db }: Context,
+  { thread, stored }: Inputs,
+  found: Exposure[],
+  asker: Asker,
+): Promise<void> {
+  const exposures = withoutConsent(db, thread.projectId, found);
   if (exposures.length === 0) return;
   const title = `${AGENT_NAMES[stored.provider.agent]} would load files that you have not vouched for`;
   const detail = exposures.map(({ path, reason }) => `${path}: ${reason}`).join('\n');
   if (!asker.canAsk) throw new Failure('forbidden', `${title}:\n${detail}\nSend a message from the window to decide.`);
   if (!(await agrees(asker, { title, detail, files: exposures }, 'Start with these files', 'Do not start')))
     throw notSent();
-  consentTo(core.db, thread.projectId, exposures);
+  consentTo(db, thread.projectId, exposures);
 }
 
 /** False keeps the old session. That is offered only for a change of text: never past a new mode, trust or folder. */

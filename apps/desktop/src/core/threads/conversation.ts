@@ -1,10 +1,9 @@
-import { AGENT_NAMES, type Agent, effectOf, type Message } from '@preamble/contract';
+import { AGENT_NAMES, type Agent, effectOf, type Message, type PermissionMode } from '@preamble/contract';
 import type { AgentEvent } from '../agents/adapter.ts';
-import { announceThread, changeThread } from '../announce.ts';
+import { announceThread } from '../announce.ts';
 import type { Context } from '../context.ts';
 import { conversationOf, getConversation } from '../store/conversations.ts';
 import { putOffers } from '../store/providers.ts';
-import { getThread } from '../store/threads.ts';
 import { carryOver } from './carry-over.ts';
 import { updateMemory } from './memory.ts';
 import { openRedactor } from './redact.ts';
@@ -20,7 +19,7 @@ export function openConversation(
   threadId: string,
   requests: ReturnType<typeof openRequests>,
   unprompted: Unprompted,
-  onCompaction: () => void,
+  on: { compaction(): void; leftPlan(mode: PermissionMode): void },
 ) {
   const { db } = core;
   const { redact, learn } = openRedactor();
@@ -42,10 +41,7 @@ export function openConversation(
     if (!provider) return;
     if (event.type === 'conversation') return known.named(provider.agent, event.id);
     if (event.type === 'unprompted') return unprompted.set(event.working);
-    if (event.type === 'planApproved') {
-      if (getThread(db, threadId).mode === 'plan') changeThread(core, threadId, { mode: event.mode });
-      return;
-    }
+    if (event.type === 'leftPlan') return on.leftPlan(event.mode);
     if (event.type === 'context' || event.type === 'offers') {
       if (event.type === 'offers') putOffers(db, provider.id, event.offers);
       else known.measured(event.used, event.size);
@@ -54,7 +50,7 @@ export function openConversation(
     if (event.type !== 'note' && event.type !== 'error') heard();
     if (event.type === 'compacted') {
       known.compacted();
-      onCompaction();
+      on.compaction();
     }
     if (!stopping()) transcript.record(event);
   }

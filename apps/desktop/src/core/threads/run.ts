@@ -36,7 +36,10 @@ export function openRun(core: Context, threadId: string) {
   const { db } = core;
   const requests = openRequests(core, threadId, showStatus);
   const unprompted = trackUnprompted(core.timing.stop, showUnprompted);
-  const conversation = openConversation(core, threadId, requests, unprompted, () => sessions.noteCompaction());
+  const conversation = openConversation(core, threadId, requests, unprompted, {
+    compaction: () => sessions.noteCompaction(),
+    leftPlan: (mode) => sessions.leavePlan(mode),
+  });
   const sessions = openSessions(core, threadId, conversation.listener, () => {
     // What an agent began in the background ends with it.
     unprompted.set(false);
@@ -178,7 +181,7 @@ export function openRun(core: Context, threadId: string) {
     sendNext,
     requests: requests.all,
     answer: requests.answer,
-    revokeGrants: sessions.revokeGrants,
+    noteModeChosen: sessions.noteModeChosen,
     current: sessions.current,
     runsTrusted: sessions.runsTrusted,
     startAhead: () => void (turn ?? afterLastTurn(() => statusNow() === 'idle' && sessions.startAhead())),

@@ -1,6 +1,6 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { AGENT_NAMES, type Environment, effectOf, type Provider } from '@preamble/contract';
+import { AGENT_NAMES, type Environment, type Provider } from '@preamble/contract';
 import { describeChanges } from '@preamble/instructions';
 import type { AgentEvent, Session, SessionOptions, UpdateMemory } from '../agents/adapter.ts';
 import { adapterFor } from '../agents/adapters.ts';
@@ -10,7 +10,6 @@ import { THREAD_MARKER } from '../home.ts';
 import { getConversation } from '../store/conversations.ts';
 import { getReceipt } from '../store/receipts.ts';
 import { unseal } from '../store/secrets.ts';
-import { exposuresOf } from './consent.ts';
 import { type Plan, Refusal } from './plan.ts';
 
 export interface Listener extends Pick<SessionOptions, 'emit' | 'ask'> {
@@ -30,10 +29,8 @@ export interface Running {
   replacesText: boolean;
   /** False while it is only started ahead, and has left no trace. */
   taken: boolean;
-  /** Whether there may be files to ask about before its first message. They are looked for while it starts. */
-  needsConsent: Promise<boolean>;
-  /** The user allowed something for all of this session, and may since have chosen a mode to take that back. */
-  grants?: 'given' | 'revoked';
+  /** The user has chosen a mode since, which ends all that was allowed, or begun by the agent, for the session. */
+  superseded?: true;
   /** Lets through the events that were held back. */
   take(): void;
   kill(): void;
@@ -86,19 +83,11 @@ export async function startSession(
       scratch,
       signal: life.signal,
       emit: (event) => emit(event),
-      async ask(request, callId) {
-        const answer = await listener.ask(request, callId);
-        if (effectOf(request, answer) === 'always') running.grants ??= 'given';
-        return answer;
-      },
+      ask: listener.ask,
     });
   }
 
   cancel.throwIfAborted();
-  const needsConsent = exposuresOf(core, plan).then(
-    (exposures) => exposures.length > 0,
-    () => true,
-  );
   cancel.addEventListener('abort', kill);
   const deadline = setTimeout(kill, core.timing.start);
   const session = await start()
@@ -121,7 +110,6 @@ export async function startSession(
     remembers: resume !== null && session.remembers,
     replacesText: changes !== null && session.remembers,
     taken: false,
-    needsConsent,
     take() {
       running.taken = true;
       emit = listener.emit;

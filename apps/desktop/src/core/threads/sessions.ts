@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { PermissionMode } from '@preamble/contract';
+import { changeThread } from '../announce.ts';
 import type { Context } from '../context.ts';
 import { serial } from '../serial.ts';
 import { revisionOf } from '../store/fields.ts';
-import { type Asker, mayRestart, requireConsent } from './consent.ts';
+import { type Asker, mayRestart, requireConsent, searchExposures } from './consent.ts';
 import { type Inputs, inputsOf, type Plan, planSession } from './plan.ts';
 import { logReceipt } from './receipt.ts';
 import { type Listener, type Running, resumeOf, startSession } from './session.ts';
@@ -53,16 +55,16 @@ export function openSessions(core: Context, threadId: string, listener: Listener
   }
 
   /** The user has saved nothing since it started, so it keeps its text whatever the files say now. */
-  const isCurrent = ({ taken, plan, grants }: Running, inputs: Inputs) =>
-    taken && grants !== 'revoked' && plan.key === inputs.key && plan.thread.revision >= compactedAt;
+  const isCurrent = ({ taken, plan, superseded }: Running, inputs: Inputs) =>
+    taken && !superseded && plan.key === inputs.key && plan.thread.revision >= compactedAt;
 
   /** Before its first message, the conversation that it opened can cease to be the thread's. */
   const isOrphan = ({ plan, resume, taken }: Running) =>
     (taken ? resume?.fork && !resumeOf(core, plan) : !isDeepStrictEqual(resume, resumeOf(core, plan))) === true;
 
   /** It was started just as the plan would start it. */
-  const serves = ({ plan: old, taken, grants }: Running, plan: Plan) =>
-    grants !== 'revoked' &&
+  const serves = ({ plan: old, taken, superseded }: Running, plan: Plan) =>
+    !superseded &&
     old.launchKey === plan.launchKey &&
     old.payload.sha256 === plan.payload.sha256 &&
     (taken || isDeepStrictEqual(old.native, plan.native));
@@ -92,9 +94,7 @@ export function openSessions(core: Context, threadId: string, listener: Listener
     return serves(started, corrected) ? Object.assign(started, { plan: corrected }) : start(corrected, signal);
   }
 
-  async function take(next: Running, asker: Asker): Promise<Running> {
-    if (await next.needsConsent) await requireConsent(core, next.plan, asker);
-    asker.signal.throwIfAborted();
+  function take(next: Running): Running {
     logReceipt(core, next);
     next.take();
     failedAhead = undefined;
@@ -112,16 +112,25 @@ export function openSessions(core: Context, threadId: string, listener: Listener
     if (old && isCurrent(old, inputs)) return old;
 
     const asker = { ...need, ask: listener.ask };
-    const sameLaunch = old?.plan.launchKey === inputs.launchKey && old.grants !== 'revoked';
+    const sameLaunch = old?.plan.launchKey === inputs.launchKey && !old.superseded;
     const reported = sameLaunch ? old.session.loaded : null;
+    const exposures = searchExposures(core, inputs);
     const plan = await planSession(core, inputs, reported);
-    if (plan.exposures.length > 0) await requireConsent(core, plan, asker);
-    if (old && old === running && serves(old, plan)) {
-      return take(Object.assign(old, { plan: { ...plan, native: old.plan.native } }), asker);
-    }
-    if (old && !(await mayRestart(await background(), sameLaunch, asker))) return old;
+    // Only what the agent loads as it starts must be asked about first. The search for the rest runs beside the start.
+    if (plan.exposures.length > 0) await requireConsent(core, inputs, await exposures, asker);
+
+    const kept = old && old === running && serves(old, plan) ? old : undefined;
+    // The user may narrow the mode while a card is open, and that holds for this message.
+    const again = () => ready({ occasion, ...need });
+    if (old && !kept && !(await mayRestart(await background(), sameLaunch, asker)))
+      return old.superseded ? again() : old;
     // What the old session loaded says nothing about the next.
-    return take(await startAndCorrect(reported ? await planSession(core, inputs) : plan, need.signal), asker);
+    const next = kept ?? (await startAndCorrect(reported ? await planSession(core, inputs) : plan, need.signal));
+
+    await requireConsent(core, inputs, await exposures, asker);
+    if (inputsOf(core, threadId).launchKey !== inputs.launchKey) return again();
+    if (kept) kept.plan = { ...plan, native: kept.plan.native };
+    return take(next);
   }
 
   async function startAhead(signal: AbortSignal) {
@@ -132,6 +141,8 @@ export function openSessions(core: Context, threadId: string, listener: Listener
     failedAhead = inputs.key;
     const plan = await planSession(core, inputs);
     if (plan.exposures.length > 0 || (running?.taken && serves(running, plan))) return;
+    // So that the search at Enter finds its worker running and the folders cached.
+    void searchExposures(core, inputs);
     await startAndCorrect(plan, signal);
     failedAhead = undefined;
   }
@@ -145,8 +156,18 @@ export function openSessions(core: Context, threadId: string, listener: Listener
     noteCompaction,
 
     /** No agent can be told to forget a grant, so the next message gets a new session. */
-    revokeGrants() {
-      if (running?.grants) running.grants = 'revoked';
+    noteModeChosen() {
+      if (running?.taken) running.superseded = true;
+    },
+
+    /** The agent has left its plan for this mode. The thread follows, and the session stays. */
+    leavePlan(mode: PermissionMode) {
+      const before = inputsOf(core, threadId);
+      if (before.thread.mode !== 'plan') return;
+      changeThread(core, threadId, { mode });
+      const after = inputsOf(core, threadId);
+      for (const name of ['launchKey', 'key'] as const)
+        if (running?.plan[name] === before[name]) running.plan[name] = after[name];
     },
 
     /** A session with the current payload, its receipt logged. */

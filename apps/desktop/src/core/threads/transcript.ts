@@ -12,7 +12,7 @@ const NEW_CALL: ToolCall = { action: 'other', title: 'Tool', state: 'running', i
 /** What an agent says and does, as opposed to what it reports about its session. */
 export type Utterance = Exclude<
   AgentEvent,
-  { type: 'context' | 'offers' | 'conversation' | 'unprompted' | 'planApproved' }
+  { type: 'context' | 'offers' | 'conversation' | 'unprompted' | 'leftPlan' }
 >;
 
 interface Draft {

@@ -5,7 +5,8 @@ import type { Adapter, Session, SessionOptions } from '../adapter.ts';
 import { trackTurns } from '../turns.ts';
 import { followBackground } from './background.ts';
 import { offeredCommands, translator } from './events.ts';
-import { type Launch, launch, MODES } from './launch.ts';
+import { type Launch, launch } from './launch.ts';
+import { MODES } from './modes.ts';
 
 const LOST = /No conversation found/;
 

@@ -8,9 +8,8 @@ import { elicit } from '../cards.ts';
 import { type AgentProcess, spawnAgent } from '../process.ts';
 import { SESSION_SERVER, sessionMcpServer } from '../session-mcp.ts';
 import { readClaudeArguments } from './arguments.ts';
+import { MODES } from './modes.ts';
 import { askBeforeTools } from './requests.ts';
-
-export const MODES = { plan: 'plan', ask: 'default', edit: 'acceptEdits', full: 'bypassPermissions' } as const;
 
 export interface Launch {
   claude: Query;

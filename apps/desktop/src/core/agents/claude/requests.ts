@@ -4,11 +4,11 @@ import * as z from 'zod';
 import type { SessionOptions } from '../adapter.ts';
 import { approve, approvePlan, question } from '../cards.ts';
 import { MEMORY_TOOL, SESSION_SERVER } from '../session-mcp.ts';
+import { MODES } from './modes.ts';
 import { describeCall, plannedEdit, QUESTION_TOOL } from './tools.ts';
 
 const STOPPED: PermissionResult = { behavior: 'deny', message: 'The user stopped the turn.', interrupt: true };
 const DECLINED: PermissionResult = { behavior: 'deny', message: 'The user declined this.' };
-const ALL_EDITS: PermissionUpdate = { type: 'setMode', mode: 'acceptEdits', destination: 'session' };
 
 const askUserQuestion = z.object({
   questions: z.array(
@@ -28,18 +28,24 @@ function grantOf(update: PermissionUpdate): string[] {
 
 function resultOf(
   effect: Effect | null,
-  updatedInput: Record<string, unknown>,
-  updatedPermissions: PermissionUpdate[],
+  allowed: Omit<PermissionResult & { behavior: 'allow' }, 'behavior'>,
 ): PermissionResult {
   if (!effect) return STOPPED;
-  if (effect === 'deny') return DECLINED;
-  return { behavior: 'allow', updatedInput, ...(effect === 'always' && { updatedPermissions }) };
+  return effect === 'deny' ? DECLINED : { behavior: 'allow', ...allowed };
+}
+
+async function leavePlanMode(session: SessionOptions, input: Record<string, unknown>): Promise<PermissionResult> {
+  const effect = await approvePlan(session, typeof input.plan === 'string' ? input.plan : '', true);
+  // Left to itself it goes back to the mode of its arguments, which may skip all permissions.
+  const setMode = { type: 'setMode', mode: MODES[session.mode], destination: 'session' } as const;
+  return resultOf(effect, { updatedInput: input, updatedPermissions: [setMode] });
 }
 
 /** Claude Code routes its approvals and its questions through one callback. */
 export const askBeforeTools =
-  ({ ask, emit, mode, updateMemory }: SessionOptions): CanUseTool =>
+  (session: SessionOptions): CanUseTool =>
   async (name, input, { suggestions = [], suppressAlwaysAllowRule, decisionReason, toolUseID }) => {
+    const { ask, updateMemory } = session;
     if (updateMemory && name === `mcp__${SESSION_SERVER}__${MEMORY_TOOL}`)
       return { behavior: 'allow', updatedInput: input };
     const asked = name === QUESTION_TOOL && askUserQuestion.safeParse(input).data;
@@ -58,11 +64,7 @@ export const askBeforeTools =
       return { behavior: 'allow', updatedInput: { ...input, answers: Object.fromEntries(joined) } };
     }
 
-    if (name === 'ExitPlanMode') {
-      const plan = typeof input.plan === 'string' ? input.plan : '';
-      const effect = await approvePlan({ ask, emit }, plan, mode === 'plan' ? 'Allow, and edit without asking' : '');
-      return resultOf(effect, input, [ALL_EDITS]);
-    }
+    if (name === 'ExitPlanMode') return leavePlanMode(session, input);
 
     const call = describeCall(name, input);
     const edit = await plannedEdit(name, input);
@@ -81,5 +83,5 @@ export const askBeforeTools =
       callId: toolUseID,
       always: grants && `Allow for this session: ${grants}`,
     });
-    return resultOf(effect, input, updatedPermissions);
+    return resultOf(effect, { updatedInput: input, ...(effect === 'always' && { updatedPermissions }) });
   };
