@@ -75,3 +75,10 @@ test('50 MB of tool output keeps its two ends, says what it left out, and stays 
   expect(output.replace(/x+/g, '')).toMatch(/^START\s+\[\d+ characters are left out\]\s+END$/);
   expect(JSON.stringify(core.events).length).toBeLessThan(50_000);
 });
+
+test('a program with no plan mode gets no message in Plan, and is ended', async ({ scratch }) => {
+  const { core, id, ends } = await unruly(scratch, {});
+  await core.call('thread.update', { id, mode: 'plan' });
+  expect(await core.say(id, 'behave')).toMatchObject({ status: 'failed', text: expect.stringMatching(/no plan mode/) });
+  await ends();
+});
