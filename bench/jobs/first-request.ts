@@ -1,9 +1,10 @@
+import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bareRequest, REAL_AGENTS, realProvider } from '../../e2e/harness/agents.ts';
 import { launchApp } from '../../e2e/harness/app.ts';
 import { startModel } from '../../e2e/harness/model.ts';
 import { partsOf } from '../../e2e/window/conversation-stage.ts';
-import { expectAll, RULE_SETS, ruleSet } from '../inputs.ts';
+import { expectAll, RULE_SETS, repository, ruleSet } from '../inputs.ts';
 import { type Job, median } from '../job.ts';
 
 /** From the first key to Enter. */
@@ -14,9 +15,11 @@ export default (async function* ({ seed, scratch }) {
   const model = await startModel();
   const app = await launchApp(scratch);
   const { row, message } = partsOf(app.page);
-  const { root: folder, names, entries } = ruleSet(RULE_SETS[0], 'rules', seed, scratch);
+  const { root, names, entries } = ruleSet(RULE_SETS[0], 'rules', seed, scratch);
+  const large = repository(100_000, seed, scratch);
+  fs.cpSync(`${root}/rules`, `${large}/rules`, { recursive: true });
   const providers = REAL_AGENTS.map((agent) => realProvider(agent, { scratch, model }));
-  const settings = { version: 1, providers, entries, projects: [{ path: folder, trusted: true }] };
+  const settings = { version: 1, providers, entries, projects: [root, large].map((path) => ({ path, trusted: true })) };
   await app.call('settings.import', { text: JSON.stringify(settings) });
 
   /** Ends the session afterwards, so that the next message has to resume. */
@@ -34,18 +37,22 @@ export default (async function* ({ seed, scratch }) {
     return at - enter;
   }
 
-  for (const agent of REAL_AGENTS) {
+  const cases = [
+    ...REAL_AGENTS.map((agent) => ({ agent, folder: root, label: agent })),
+    { agent: 'claude', folder: large, label: 'claude among 100,000 files' },
+  ] as const;
+  for (const { agent, folder, label } of cases) {
     const times = { cold: [], new: [], resumed: [] };
     await bareRequest(agent, { scratch, model, folder });
     for (let round = 0; round < ROUNDS; round++) {
       const start = performance.now();
       times.cold.push((await bareRequest(agent, { scratch, model, folder })).at - start);
-      const { id, title } = await app.call('thread.launch', { folder, provider: agent, title: `${agent} ${round}` });
+      const { id, title } = await app.call('thread.launch', { folder, provider: agent, title: `${label} ${round}` });
       times.new.push(await typeAndSend(id, title));
       times.resumed.push(await typeAndSend(id, title));
     }
     for (const kind of ['new', 'resumed']) {
-      const job = `Enter to first request, ${agent}, ${kind} thread`;
+      const job = `Enter to first request, ${label}, ${kind} thread`;
       yield {
         job,
         baseline: 'the agent, cold',
