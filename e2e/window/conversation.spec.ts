@@ -178,6 +178,8 @@ test('a thread of 50,000 items opens at its end, pages back without a jump, and 
   const { log, row, button, page } = partsOf(app.page);
   await row('Long').click();
   await expect(log.getByText('Reply 49999.')).toBeInViewport();
+  await expect(log.locator('[data-page]')).toHaveCount(2);
+  await expect.poll(() => distanceToEnd(log)).toBeLessThan(2);
 
   for (let round = 0; round < 12; round++) {
     // Scrolled and measured in one go, before the next page can arrive.
@@ -199,6 +201,22 @@ test('a thread of 50,000 items opens at its end, pages back without a jump, and 
   await expect(log.getByText('Reply 20001.')).toBeInViewport();
   await button('Jump to latest').click();
   await expect(log.getByText('Reply 49999.')).toBeInViewport();
+});
+
+test('a scroll up is not undone by a page that arrives above in the same frame', async ({ app, shop }) => {
+  shop.past([{ title: 'Long', log: chatter(200) }]);
+  await app.restart();
+  const { log, row, button, page } = partsOf(app.page);
+  await page.evaluate(() =>
+    new MutationObserver((changes) => {
+      const [first, second] = document.querySelectorAll('[data-page]');
+      if (second && changes.some(({ addedNodes }) => addedNodes[0] === first))
+        first.closest('[role=log]').scrollBy(0, -100);
+    }).observe(document.body, { childList: true, subtree: true }),
+  );
+  await row('Long').click();
+  await expect(button('Jump to latest')).toBeVisible();
+  expect(Math.round(await distanceToEnd(log))).toBe(100);
 });
 
 test('remembered text reaches the agent, and a change from outside can be undone', async ({ app, shop, model }) => {

@@ -16,6 +16,7 @@ export function useScroll(log: Log, opensAtEnd: boolean) {
   const viewport = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const place = useRef({ following: opensAtEnd, top: 0, size: '', unfoldedAt: 0 });
+  const firstPage = useRef<HTMLElement>(undefined);
   const [following, setFollowing] = useState(opensAtEnd);
 
   function follow(now: boolean) {
@@ -33,17 +34,26 @@ export function useScroll(log: Log, opensAtEnd: boolean) {
     const below = () => box.scrollHeight - box.clientHeight - box.scrollTop;
     const atEnd = below() < AT_END_PX && !log.stretch.newer;
 
-    if (cause === 'scroll' && box.scrollTop < place.current.top && below() > 1) follow(false);
-    else if (atEnd && (box.scrollTop > place.current.top || below() <= 1)) follow(true);
+    const pages = [...box.querySelectorAll<HTMLElement>('[data-page]')];
+    const moved = box.scrollTop - place.current.top;
+    const addedAbove = (firstPage.current?.offsetTop ?? 0) - (pages[0]?.offsetTop ?? 0);
+    firstPage.current = pages[0];
+
+    if (cause === 'scroll' && moved < 0 && below() > 1) {
+      // A page may have come in above in this very frame, with nothing to hold the text still.
+      if (place.current.following && addedAbove > 0) box.scrollTop += addedAbove;
+      follow(false);
+    } else if (atEnd && (moved > 0 || below() <= 1)) follow(true);
     // What the user unfolds opens downwards from where they clicked.
     else if (cause === 'resize' && Date.now() - place.current.unfoldedAt < UNFOLD_MS) follow(atEnd);
 
     if (cause === 'resize' && place.current.following) box.scrollTop = box.scrollHeight;
+    // Anchoring scrolls the box down, which would hide the user's scroll up from the end.
+    box.style.overflowAnchor = place.current.following ? 'none' : 'auto';
     // The browser does not anchor a box that is scrolled to the very top.
     if (log.stretch.older && box.scrollTop < 1) box.scrollTop = 1;
     place.current.top = box.scrollTop;
 
-    const pages = [...box.querySelectorAll<HTMLElement>('[data-page]')];
     const far = (room: number, page?: HTMLElement) =>
       pages.length > PAGES_KEPT && page && room - page.offsetHeight > FAR * box.clientHeight;
     for (const [end, room, page] of [
