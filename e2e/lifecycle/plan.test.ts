@@ -3,10 +3,9 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { REAL_AGENTS, type RealAgent } from '../harness/agents.ts';
 import type { ModelRequest } from '../harness/model.ts';
+import { PLAN, PROPOSALS } from '../harness/proposals.ts';
 import { LONG, TRAITS } from './traits.ts';
 import { createWorld } from './world.ts';
-
-const PLAN = '## Refunds\n\n1. Round in `refund()`\n';
 
 /** As in a wrapper script of the user's. No mode but Full access may fall back on it. */
 const SKIPS_PERMISSIONS = { args: ['--dangerously-skip-permissions'], env: { IS_SANDBOX: '1' } };
@@ -78,22 +77,6 @@ describe.each(REAL_AGENTS)('%s', (agent) => {
     expect(fs.readdirSync(repo)).toEqual(['.git', 'made']);
   });
 });
-
-const PROPOSALS = {
-  claude: [
-    ({ text }) => ({
-      tool: { name: 'Write', input: { file_path: /\/\S+\/plans\/\S+\.md/.exec(text)[0], content: PLAN } },
-    }),
-    { tool: { name: 'ExitPlanMode', input: {} } },
-  ],
-  gemini: [
-    ({ raw }) => {
-      const file_path = `${/plans directory: (\S+\/plans)/.exec(raw)[1]}/refunds.md`;
-      return { tool: { name: 'write_file', input: { file_path, content: PLAN } } };
-    },
-    { tool: { name: 'exit_plan_mode', input: { plan_filename: 'refunds.md' } } },
-  ],
-};
 
 test.each(['claude', 'gemini'] as const)(
   '%s: a plan is a card, and only a yes takes the thread to Ask',
@@ -178,11 +161,11 @@ test('claude: a plan can be carried out without a question for each edit, now an
   expect([await modeNow(), ...fs.readdirSync(repo)]).toEqual(['edit', '.git', 'a', 'b']);
 });
 
-test.for([{ args: [] }, { args: ['--dangerously-skip-permissions'] }])(
+test.for([{ args: [] }, SKIPS_PERMISSIONS])(
   'claude $args: a command is still asked about when the model begins to plan by itself',
   async ({ args }) => {
     const { launch, core, model } = await createWorld('claude');
-    const thread = await launch({ provider: { args, env: { IS_SANDBOX: '1' } } });
+    const thread = await launch({ provider: { ...SKIPS_PERMISSIONS, args } });
     model.reply({ tool: { name: 'EnterPlanMode', input: {} } }, { shell: 'touch made' });
     expect(await core.say(thread.id, 'go')).toMatchObject({
       status: 'needs_you',

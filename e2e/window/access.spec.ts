@@ -1,5 +1,6 @@
 import type { Locator } from '@playwright/test';
 import { CHANNELS } from '@preamble/contract';
+import { PROPOSALS } from '../harness/proposals.ts';
 import { expect, FULL_TURN, partsOf, test } from './conversation-stage.ts';
 import { openSettings } from './panels.ts';
 
@@ -140,12 +141,7 @@ test('with reduced motion, nothing moves', async ({ app, shop, model }) => {
 test('axe finds nothing on a plan that waits for approval', async ({ app, shop, model }) => {
   await shop.open('Plan', 'claude');
   const { say, request } = partsOf(app.page);
-  const content = '## Refunds\n\n1. Round in `refund()`\n';
-  model.reply(
-    { tool: { name: 'EnterPlanMode', input: {} } },
-    ({ text }) => ({ tool: { name: 'Write', input: { file_path: /\/\S+\/plans\/\S+\.md/.exec(text)[0], content } } }),
-    { tool: { name: 'ExitPlanMode', input: {} } },
-  );
+  model.reply({ tool: { name: 'EnterPlanMode', input: {} } }, ...PROPOSALS.claude);
   await say('Plan it');
   await expect(request.getByRole('heading', { name: 'Refunds' })).toBeVisible();
   await app.expectAccessible();
