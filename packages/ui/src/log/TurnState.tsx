@@ -22,6 +22,9 @@ function Elapsed({ since }: { since: number }) {
   );
 }
 
+const lastStep = (pages: LogItem[][]) =>
+  pages.flat().findLast(({ kind }) => kind === 'user' || kind === 'assistant' || kind === 'tool');
+
 /** The line under the log: the agent is at work, its plan waits, or the last message got no answer. */
 export function TurnState({ thread, pages }: { thread: Thread; pages: LogItem[][] }) {
   if (thread.status === 'working') {
@@ -31,11 +34,11 @@ export function TurnState({ thread, pages }: { thread: Thread; pages: LogItem[][
       </>
     );
   }
-  const last = pages.flat().findLast(({ kind }) => kind === 'user' || kind === 'assistant' || kind === 'tool');
-  if (thread.status === 'idle' && thread.mode === 'plan' && last?.kind === 'assistant')
-    return <GoAhead threadId={thread.id} />;
+  if (thread.status === 'idle' && thread.mode === 'plan')
+    return lastStep(pages)?.kind === 'assistant' && <GoAhead threadId={thread.id} />;
+  if (thread.status !== 'failed') return null;
+  const last = lastStep(pages);
   return (
-    thread.status === 'failed' &&
     last?.kind === 'user' && (
       <Button size="sm" icon={RotateCcw} onClick={() => sendMessage(thread.id, last).then(focusHome, report)}>
         Send again

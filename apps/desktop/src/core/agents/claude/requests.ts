@@ -26,7 +26,7 @@ function grantOf(update: PermissionUpdate): string[] {
   return update.type === 'setMode' && update.mode === 'acceptEdits' ? ['all edits'] : [];
 }
 
-function resultOf(
+function permissionFor(
   effect: Effect | null,
   allowed: Omit<PermissionResult & { behavior: 'allow' }, 'behavior'>,
 ): PermissionResult {
@@ -38,7 +38,7 @@ async function leavePlanMode(session: SessionOptions, input: Record<string, unkn
   const effect = await approvePlan(session, typeof input.plan === 'string' ? input.plan : '', true);
   // Left to itself it goes back to the mode of its arguments, which may skip all permissions.
   const setMode = { type: 'setMode', mode: MODES[session.mode], destination: 'session' } as const;
-  return resultOf(effect, { updatedInput: input, updatedPermissions: [setMode] });
+  return permissionFor(effect, { updatedInput: input, updatedPermissions: [setMode] });
 }
 
 /** Claude Code routes its approvals and its questions through one callback. */
@@ -83,5 +83,5 @@ export const askBeforeTools =
       callId: toolUseID,
       always: grants && `Allow for this session: ${grants}`,
     });
-    return resultOf(effect, { updatedInput: input, ...(effect === 'always' && { updatedPermissions }) });
+    return permissionFor(effect, { updatedInput: input, ...(effect === 'always' && { updatedPermissions }) });
   };
